@@ -1,0 +1,10 @@
+package dev.fixproof.core.sandbox;
+
+/** A limit that tenant code can run into. */
+public enum Limit {
+    TIME,
+    OUTPUT,
+    MEMORY,
+    PROCESSES,
+    DISK
+}

@@ -1,0 +1,50 @@
+package dev.fixproof.core.tree;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
+/** One entry of a {@link Tree}. Its content is read on demand, so a large tree costs little memory. */
+public record TreeFile(Kind kind, long size, Content content) {
+
+    /** A link's content is its target. Only empty directories need an entry. */
+    public enum Kind {
+        REGULAR,
+        EXECUTABLE,
+        LINK,
+        DIRECTORY
+    }
+
+    /** Opens the entry's bytes from their start, any number of times and from any thread. */
+    @FunctionalInterface
+    public interface Content {
+        InputStream open() throws IOException;
+    }
+
+    public static TreeFile of(Kind kind, byte[] bytes) {
+        return new TreeFile(kind, bytes.length, () -> new ByteArrayInputStream(bytes));
+    }
+
+    public static TreeFile of(String text) {
+        return of(Kind.REGULAR, text.getBytes(UTF_8));
+    }
+
+    public boolean isFile() {
+        return kind == Kind.REGULAR || kind == Kind.EXECUTABLE;
+    }
+
+    public byte[] bytes() {
+        try (InputStream in = content.open()) {
+            return in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public String text() {
+        return new String(bytes(), UTF_8);
+    }
+}
