@@ -1,0 +1,45 @@
+package dev.fixproof.core.report;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** A report that has been checked to its end. Its alerts are read again on demand, so it holds little memory. */
+public final class Report implements AutoCloseable {
+    private final Document document;
+    private final FormatReader reader;
+    private final Census census = new Census();
+    private final ScanSummary summary;
+
+    Report(Document document) {
+        this.document = document;
+        ReportFormat format = ReportFormat.of(document);
+        reader = format.reader(document);
+        reader.read(census::count);
+        summary = new ScanSummary(format, merged(reader.scans()), census.close());
+    }
+
+    public ScanSummary summary() {
+        return summary;
+    }
+
+    public void forEach(Consumer<Alert> alerts) {
+        int[] index = {0};
+        reader.read(draft -> alerts.accept(census.finish(draft, index[0]++)));
+    }
+
+    /** Runs of one tool and category are one scan, which succeeded only if all of them did. */
+    private static List<Scan> merged(List<Scan> runs) {
+        Map<List<String>, Scan> scans = new LinkedHashMap<>();
+        for (Scan run : runs) {
+            scans.merge(List.of(run.tool(), run.category()), run, (a, b) -> a.problem() == null ? b : a);
+        }
+        return List.copyOf(scans.values());
+    }
+
+    @Override
+    public void close() {
+        document.close();
+    }
+}
