@@ -17,7 +17,18 @@ public final class Tar {
 
     /** Leaves {@code out} open. */
     public static void write(Tree tree, OutputStream out) throws IOException {
+        writeEntries(tree, new TarArchiveOutputStream(out, "UTF-8"));
+    }
+
+    /** Starts with an entry for the root, which says that a lone top folder is no wrapper. */
+    static void writeWithRoot(Tree tree, OutputStream out) throws IOException {
         TarArchiveOutputStream tar = new TarArchiveOutputStream(out, "UTF-8");
+        tar.putArchiveEntry(header(".", TreeFile.of(TreeFile.Kind.DIRECTORY, new byte[0])));
+        tar.closeArchiveEntry();
+        writeEntries(tree, tar);
+    }
+
+    private static void writeEntries(Tree tree, TarArchiveOutputStream tar) throws IOException {
         tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_GNU);
         for (Map.Entry<RepoPath, TreeFile> entry : tree.files().entrySet()) {
             TreeFile file = entry.getValue();

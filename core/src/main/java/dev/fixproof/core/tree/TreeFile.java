@@ -15,7 +15,12 @@ public record TreeFile(Kind kind, long size, Content content) {
         REGULAR,
         EXECUTABLE,
         LINK,
-        DIRECTORY
+        DIRECTORY;
+
+        /** The kind of a file with these permission bits. As in git, only its owner's execute bit counts. */
+        public static Kind ofMode(int mode) {
+            return (mode & 0100) == 0 ? REGULAR : EXECUTABLE;
+        }
     }
 
     /** Opens the entry's bytes from their start, any number of times and from any thread. */
