@@ -142,7 +142,8 @@ final class BinaryPatch {
 
     private int allowed(long bytes, Ledger ledger) {
         if (bytes < 0 || bytes > Ledger.MAX_FILE_BYTES) {
-            throw Refusal.atLine(patchLine, "the file would be larger than %d MiB.".formatted(Ledger.MAX_FILE_BYTES >> 20));
+            throw Refusal.atLine(
+                    patchLine, "the file would be larger than %d MiB.".formatted(Ledger.MAX_FILE_BYTES >> 20));
         }
         ledger.work(bytes);
         return (int) bytes;

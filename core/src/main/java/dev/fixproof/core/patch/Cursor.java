@@ -52,7 +52,8 @@ final class Cursor {
     boolean crossFence() {
         Matcher mark = FENCE.matcher(line(0));
         if (!mark.matches()
-                || (fenced() && !(mark.group(2).startsWith(fence) && mark.group(3).isBlank()))) {
+                || (fenced()
+                        && !(mark.group(2).startsWith(fence) && mark.group(3).isBlank()))) {
             return false;
         }
         boolean opens = !fenced();

@@ -51,7 +51,8 @@ final class DiffApplier {
                 ? old.size() == 0 || BlobId.names(file.oldBlob, draft.read(path, old))
                 : isEmpty(patched(path, old, file));
         if (!whole) {
-            throw Refusal.atLine(file.patchLine, "%s is to be deleted, but holds more than the patch says.".formatted(path));
+            throw Refusal.atLine(
+                    file.patchLine, "%s is to be deleted, but holds more than the patch says.".formatted(path));
         }
         draft.remove(path);
     }
@@ -87,7 +88,8 @@ final class DiffApplier {
         Kind kind = file.newKind == null ? old.kind() : file.newKind;
         if (file.contentLeftOut) {
             throw Refusal.atLine(
-                    file.patchLine, "the content of %s is left out. Make the patch with git diff --binary.".formatted(path));
+                    file.patchLine,
+                    "the content of %s is left out. Make the patch with git diff --binary.".formatted(path));
         }
         if (file.action != Action.CREATE && (kind == Kind.LINK) != (old.kind() == Kind.LINK)) {
             throw Refusal.atLine(file.patchLine, "a mode cannot turn %s into a link, or out of one.".formatted(path));
@@ -105,7 +107,8 @@ final class DiffApplier {
         }
         // Binary content has no context, so the blob ids stand in for it.
         if (!file.hunks.isEmpty() || (file.action != Action.CREATE && !BlobId.names(file.oldBlob, bytes))) {
-            throw Refusal.atLine(file.patchLine, "%s is not the file that this binary patch was made from.".formatted(path));
+            throw Refusal.atLine(
+                    file.patchLine, "%s is not the file that this binary patch was made from.".formatted(path));
         }
         byte[] result = file.binary.apply(bytes, ledger);
         if (file.action != Action.DELETE && !BlobId.names(file.newBlob, result)) {

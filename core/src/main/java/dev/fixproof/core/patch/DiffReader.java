@@ -47,7 +47,8 @@ final class DiffReader {
             } else if (cursor.atFileHeader(0)) {
                 begin(false);
             } else if (OTHER_FORMAT.matcher(line).lookingAt()) {
-                throw Refusal.atLine(cursor.number(), "this is not a unified diff. Make one with git diff or diff -ruN.");
+                throw Refusal.atLine(
+                        cursor.number(), "this is not a unified diff. Make one with git diff or diff -ruN.");
             } else if (line.startsWith("@@") && !inMessage) {
                 readHunk();
             } else if (!inMessage && cursor.crossFence()) {

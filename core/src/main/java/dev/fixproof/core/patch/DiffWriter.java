@@ -74,7 +74,10 @@ final class DiffWriter {
             return;
         }
         line("index %s..%s%s"
-                .formatted(old == null ? BlobId.NONE : BlobId.of(before), fresh == null ? BlobId.NONE : BlobId.of(after), sameMode));
+                .formatted(
+                        old == null ? BlobId.NONE : BlobId.of(before),
+                        fresh == null ? BlobId.NONE : BlobId.of(after),
+                        sameMode));
         String oldText = Text.of(before);
         String newText = Text.of(after);
         if (isBinary(oldText) || isBinary(newText)) {

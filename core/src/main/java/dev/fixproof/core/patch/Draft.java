@@ -36,8 +36,8 @@ final class Draft {
     static RepoPath path(String name) {
         String relative = name.startsWith("./") ? name.substring(2) : name;
         return RepoPath.parse(relative)
-                .orElseThrow(() -> new Refusal(
-                        "'%.300s' is not a path inside the source, such as src/App.java.".formatted(name)));
+                .orElseThrow(() ->
+                        new Refusal("'%.300s' is not a path inside the source, such as src/App.java.".formatted(name)));
     }
 
     /** Whether two entries, either of which may be missing, are the same file or link. */
@@ -88,7 +88,8 @@ final class Draft {
 
     byte[] read(RepoPath path, TreeFile file) {
         if (file.size() > Ledger.MAX_FILE_BYTES) {
-            throw new Refusal("%s is larger than %d MiB, too large to patch.".formatted(path, Ledger.MAX_FILE_BYTES >> 20));
+            throw new Refusal(
+                    "%s is larger than %d MiB, too large to patch.".formatted(path, Ledger.MAX_FILE_BYTES >> 20));
         }
         ledger.work(file.size());
         return file.bytes();

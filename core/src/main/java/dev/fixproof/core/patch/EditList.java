@@ -48,7 +48,9 @@ final class EditList {
                     .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .readTree(Text.bytes(json));
         } catch (JacksonException e) {
-            String where = e.getLocation() == null ? "" : " at its line " + e.getLocation().getLineNr();
+            String where = e.getLocation() == null
+                    ? ""
+                    : " at its line " + e.getLocation().getLineNr();
             throw new Refusal("The list of edits is not valid JSON%s: %s".formatted(where, e.getOriginalMessage()));
         }
     }
@@ -104,9 +106,8 @@ final class EditList {
             matched = extend(wanted, fallback, matched, text.charAt(i));
             if (matched == wanted.length()) {
                 if (found >= 0) {
-                    throw new Refusal(
-                            "%s: %s is there more than once. Give more of the text around it."
-                                    .formatted(where, Text.quote(wanted)));
+                    throw new Refusal("%s: %s is there more than once. Give more of the text around it."
+                            .formatted(where, Text.quote(wanted)));
                 }
                 found = i + 1 - matched;
                 matched = fallback[matched - 1];

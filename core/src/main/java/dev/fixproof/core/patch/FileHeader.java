@@ -11,11 +11,14 @@ final class FileHeader {
     private static final String NO_FILE = "/dev/null";
     private static final int MAX_LINE = 8 * RepoPath.MAX_LENGTH;
     private static final int MAX_SPLITS = 64;
-    private static final Pattern GIT_LINE = Pattern.compile("(old mode|new mode|deleted file mode|new file mode"
-            + "|rename from|rename to|copy from|copy to|similarity index|dissimilarity index|index) (.*)", Pattern.DOTALL);
+    private static final Pattern GIT_LINE = Pattern.compile(
+            "(old mode|new mode|deleted file mode|new file mode"
+                    + "|rename from|rename to|copy from|copy to|similarity index|dissimilarity index|index) (.*)",
+            Pattern.DOTALL);
     private static final Pattern INDEX = Pattern.compile("(\\p{XDigit}++)\\.\\.(\\p{XDigit}++)(?: (\\d++))?");
     private static final Pattern SPACED_TIME = Pattern.compile(" \\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d");
-    private static final Pattern EPOCH = Pattern.compile("1970-01-01|1969-12-31|Jan  1 \\S+ 1970|Dec 31 \\S+ 1969|nonexistent");
+    private static final Pattern EPOCH =
+            Pattern.compile("1970-01-01|1969-12-31|Jan  1 \\S+ 1970|Dec 31 \\S+ 1969|nonexistent");
     private static final Pattern NOTHING_BEFORE = Pattern.compile("@@ -0,0 ");
     private static final Pattern NOTHING_AFTER = Pattern.compile("@@ \\S++ \\+0,0 ");
 
@@ -29,7 +32,9 @@ final class FileHeader {
                 end = spaced.find() ? spaced.start() : text.length();
             }
             // Git ends a name that holds a space with a tab, so only other names may lose their outer spaces.
-            String name = text.contains("\t") ? text.substring(0, end) : text.substring(0, end).strip();
+            String name = text.contains("\t")
+                    ? text.substring(0, end)
+                    : text.substring(0, end).strip();
             return new Label(Quoting.unquote(name), text.substring(end).strip());
         }
 
@@ -134,7 +139,8 @@ final class FileHeader {
             return Kind.ofMode(Integer.parseInt(mode.strip(), 8));
         }
         throw Refusal.atLine(
-                file.patchLine, "mode %s is not a file's or a link's. Submodules cannot be patched.".formatted(Text.quote(mode)));
+                file.patchLine,
+                "mode %s is not a file's or a link's. Submodules cannot be patched.".formatted(Text.quote(mode)));
     }
 
     /** Git does not quote spaces, so the names part where their two ends are most alike. */

@@ -104,7 +104,8 @@ final class FileNames {
             return name.substring(top);
         }
         boolean realFolder = !plain(name).equals(name)
-                && (file.fromGit ? gitWithoutPrefixes || draft.hasFolder(name.substring(0, 1))
+                && (file.fromGit
+                        ? gitWithoutPrefixes || draft.hasFolder(name.substring(0, 1))
                         : gitWithoutPrefixes && draft.hasFolder(name.substring(0, 1)));
         return realFolder ? name : plain(name);
     }
@@ -124,7 +125,9 @@ final class FileNames {
                 .toList();
         if (changed.isEmpty()
                 || !changed.stream().allMatch(file -> file.timestamped)
-                || shared.stream().anyMatch(name -> draft.has(name) || RepoPath.parse(name).isEmpty())) {
+                || shared.stream()
+                        .anyMatch(
+                                name -> draft.has(name) || RepoPath.parse(name).isEmpty())) {
             return 0;
         }
         for (int depth = 1; depth <= MAX_EXTRA_DEPTH; depth++) {

@@ -25,12 +25,15 @@ final class HunkApplier {
         }
         // Editors hide a byte order mark, so a patch may be written as if the file had none.
         boolean hiddenMark = text.startsWith(Text.BOM)
-                && hunks.stream().flatMap(hunk -> hunk.lines().stream()).noneMatch(line -> line.startsWith(Text.BOM, 1));
+                && hunks.stream()
+                        .flatMap(hunk -> hunk.lines().stream())
+                        .noneMatch(line -> line.startsWith(Text.BOM, 1));
         List<String> lines = Text.lines(hiddenMark ? text.substring(Text.BOM.length()) : text);
         Placer placer = new Placer(path, lines, ledger);
         boolean finalNewline = lines.isEmpty() || text.endsWith("\n");
         for (Hunk written : hunks) {
-            Hunk hunk = written.doubtful() == 0 || placer.fitsAnywhere(written) ? written : written.withoutDoubtfulLines();
+            Hunk hunk =
+                    written.doubtful() == 0 || placer.fitsAnywhere(written) ? written : written.withoutDoubtfulLines();
             checkMarks(hunk);
             split(hunk, placer.place(hunk), lines);
             if (hunk.endsWithoutNewline('\0')) {
@@ -46,7 +49,8 @@ final class HunkApplier {
         for (String line : hunk.lines()) {
             char sign = line.charAt(0);
             if ((oldEnded && sign != '+') || (newEnded && sign != '-')) {
-                throw Refusal.atLine(hunk.patchLine(), "the hunk goes on after a line that it marks as the file's last.");
+                throw Refusal.atLine(
+                        hunk.patchLine(), "the hunk goes on after a line that it marks as the file's last.");
             }
             oldEnded |= sign != '+' && !line.endsWith("\n");
             newEnded |= sign != '-' && !line.endsWith("\n");
@@ -100,7 +104,8 @@ final class HunkApplier {
     }
 
     private static String endingNear(List<String> lines, int at) {
-        int last = lines.size() - (lines.isEmpty() || lines.get(lines.size() - 1).endsWith("\n") ? 1 : 2);
+        int last =
+                lines.size() - (lines.isEmpty() || lines.get(lines.size() - 1).endsWith("\n") ? 1 : 2);
         return last >= 0 && lines.get(Math.min(at, last)).endsWith("\r\n") ? "\r\n" : "\n";
     }
 

@@ -18,11 +18,12 @@ import java.util.regex.Pattern;
 final class IgnoreFiles {
     private static final int MAX_KEY = 300;
 
-    private static final Pattern LISTS = Pattern.compile("\\.(?:semgrep|trivy|gitleaks|dc|bearer|secretlint|dockle|trufflehog)ignore"
-            + "|\\.(?:nsprc|iyarc)|(?:brakeman|bearer)\\.ignore|\\.secrets\\.baseline|\\.sobelow-skips"
-            + "|\\.trivyignore\\.ya?ml|\\.checkov\\.baseline|audit-resolve\\.json"
-            + "|(?=.*(?:dependency-?check|owasp|cve))(?=.*suppress).*\\.xml"
-            + "|(?=.*(?:spotbugs|findbugs|findsecbugs))(?=.*(?:exclu|ignore|suppress)).*\\.xml");
+    private static final Pattern LISTS =
+            Pattern.compile("\\.(?:semgrep|trivy|gitleaks|dc|bearer|secretlint|dockle|trufflehog)ignore"
+                    + "|\\.(?:nsprc|iyarc)|(?:brakeman|bearer)\\.ignore|\\.secrets\\.baseline|\\.sobelow-skips"
+                    + "|\\.trivyignore\\.ya?ml|\\.checkov\\.baseline|audit-resolve\\.json"
+                    + "|(?=.*(?:dependency-?check|owasp|cve))(?=.*suppress).*\\.xml"
+                    + "|(?=.*(?:spotbugs|findbugs|findsecbugs))(?=.*(?:exclu|ignore|suppress)).*\\.xml");
     private static final Pattern SETTINGS = Pattern.compile("\\.bandit|\\.snyk|\\.talismanrc|\\.njsscan|\\.sobelow-conf"
             + "|\\.?(?:bandit|semgrep|gitleaks|grype|trivy|checkov|tfsec|kics|gosec|brakeman|bearer|zizmor|lgtm|osv-scanner"
             + "|audit|audit-ci|safety-policy|gitguardian|codeql|codeql-config|horusec-config|bundler-audit)"
@@ -38,9 +39,11 @@ final class IgnoreFiles {
     private static final Pattern REMARK =
             Pattern.compile("(?:^|/)(?:reason|description|notes?|statement|comment|created|updated|generated_at)$");
     private static final Pattern SECTION = Pattern.compile("\\[++([\\w.:-]++)]++\\s*+(?:#.*)?");
-    private static final Pattern KEY = Pattern.compile("(?:- ++)?[\"']?([\\w.*/@-]++)[\"']? *+(?:=|:(?=[\\s\\[{\"']|$))(.*)");
+    private static final Pattern KEY =
+            Pattern.compile("(?:- ++)?[\"']?([\\w.*/@-]++)[\"']? *+(?:=|:(?=[\\s\\[{\"']|$))(.*)");
     private static final Pattern VALUE = Pattern.compile("[^\\s,\"'\\[\\]{}]++");
-    private static final Pattern XML_REMARK = Pattern.compile("<\\?xml|<!--|</|<notes|<(?:suppressions|FindBugsFilter)");
+    private static final Pattern XML_REMARK =
+            Pattern.compile("<\\?xml|<!--|</|<notes|<(?:suppressions|FindBugsFilter)");
 
     private record Key(int indent, String path) {}
 
@@ -57,8 +60,10 @@ final class IgnoreFiles {
             text.lines()
                     .map(String::strip)
                     .filter(line -> line.chars().anyMatch(c -> Character.isLetterOrDigit(c) || "*./".indexOf(c) >= 0))
-                    .filter(line -> !line.startsWith("#") && !line.startsWith("!") && !line.startsWith("\"generated_at"))
-                    .filter(line -> !XML_REMARK.matcher(line).lookingAt() || (line.contains("><") && !line.startsWith("<notes")))
+                    .filter(line ->
+                            !line.startsWith("#") && !line.startsWith("!") && !line.startsWith("\"generated_at"))
+                    .filter(line -> !XML_REMARK.matcher(line).lookingAt()
+                            || (line.contains("><") && !line.startsWith("<notes")))
                     .forEach(line -> entries.add(line.endsWith(",") ? line.substring(0, line.length() - 1) : line));
         } else if (isSettings(path) || SHARED.matcher(name(path)).matches()) {
             outline(text, isSettings(path), entries);
@@ -73,7 +78,9 @@ final class IgnoreFiles {
     private static boolean isSettings(RepoPath path) {
         String whole = "/" + path.value();
         return !whole.contains("/workflows/")
-                && (SETTINGS.matcher(name(path)).matches() || whole.contains("/.tfsec/") || whole.contains("/.github/codeql/"));
+                && (SETTINGS.matcher(name(path)).matches()
+                        || whole.contains("/.tfsec/")
+                        || whole.contains("/.github/codeql/"));
     }
 
     private static void outline(String text, boolean scannersOwn, Set<String> entries) {
@@ -93,7 +100,8 @@ final class IgnoreFiles {
                 while (!keys.isEmpty() && keys.element().indent() >= indent) {
                     keys.pop();
                 }
-                keys.push(new Key(indent, clip((keys.isEmpty() ? "" : keys.element().path() + "/") + key.group(1))));
+                keys.push(new Key(
+                        indent, clip((keys.isEmpty() ? "" : keys.element().path() + "/") + key.group(1))));
                 content = key.group(2);
             }
             int comment = content.indexOf(" #");
@@ -121,7 +129,10 @@ final class IgnoreFiles {
         } else if (scanners || excludes) {
             VALUE.matcher(values).results().map(value -> value.group()).forEach(value -> {
                 boolean silences = scanners
-                        ? (excludes || (key.isEmpty() && EXCLUDES.matcher(values).find())) && !value.matches("[-|>\\\\]|false")
+                        ? (excludes
+                                        || (key.isEmpty()
+                                                && EXCLUDES.matcher(values).find()))
+                                && !value.matches("[-|>\\\\]|false")
                         : SECURITY_CODE.matcher(value).matches() || value.equals("gosec");
                 if (silences) {
                     entries.add(key + " = " + value);

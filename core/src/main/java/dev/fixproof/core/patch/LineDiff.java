@@ -58,7 +58,8 @@ final class LineDiff {
             head++;
         }
         int tail = 0;
-        while (head + tail < most && old.get(stretch.oldTo() - tail - 1).equals(fresh.get(stretch.newTo() - tail - 1))) {
+        while (head + tail < most
+                && old.get(stretch.oldTo() - tail - 1).equals(fresh.get(stretch.newTo() - tail - 1))) {
             tail++;
         }
         return new Change(

@@ -23,14 +23,16 @@ record Marker(
         String above,
         String below) {
 
-    static final Comparator<Marker> BY_PLACE = Comparator.comparing(Marker::path).thenComparingInt(Marker::line);
+    static final Comparator<Marker> BY_PLACE =
+            Comparator.comparing(Marker::path).thenComparingInt(Marker::line);
 
     String identity() {
         return kind + rules + code;
     }
 
     boolean covers(Marker other) {
-        return kind.equals(other.kind) && (rules.isEmpty() || (!other.rules.isEmpty() && rules.containsAll(other.rules)));
+        return kind.equals(other.kind)
+                && (rules.isEmpty() || (!other.rules.isEmpty() && rules.containsAll(other.rules)));
     }
 
     boolean standsWhere(Marker other) {

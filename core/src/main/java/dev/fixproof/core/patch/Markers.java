@@ -17,8 +17,9 @@ final class Markers {
 
     private static final int MAX_PER_FILE = 20_000;
     private static final String COMMENT = "(?:#|//|/\\*|--|;)[ \\t]{0,20}";
-    private static final String LINT_RULES = "(?:security(?:-node)?|no-unsanitized|no-secrets|xss|@microsoft/sdl|redos)/[\\w-]+"
-            + "|\\bno-(?:implied-)?eval\\b|\\bno-new-func\\b|\\bno-script-url\\b|react/no-danger\\b|vue/no-v-html";
+    private static final String LINT_RULES =
+            "(?:security(?:-node)?|no-unsanitized|no-secrets|xss|@microsoft/sdl|redos)/[\\w-]+"
+                    + "|\\bno-(?:implied-)?eval\\b|\\bno-new-func\\b|\\bno-script-url\\b|react/no-danger\\b|vue/no-v-html";
     private static final Pattern PROSE = Pattern.compile("(?i).*\\.(?:md|markdown|rst|adoc|txt)", Pattern.DOTALL);
     private static final Pattern WORD = Pattern.compile("\\w++");
     private static final Pattern NOT_CODE = Pattern.compile("[\\s#/*;<!@\\[-]*+");
@@ -65,13 +66,19 @@ final class Markers {
             linter("eslint-disable", "\\beslint-disable[\\w-]*+", LINT_RULES),
             linter("biome-ignore", "\\bbiome-ignore[\\w-]*+", "lint/security[\\w/]*+"),
             linter("noqa", "\\bnoqa\\b", "\\b(?:S|DUO)\\d{3}\\b"),
-            linter("nolint", "\\bnolint\\w*+", "\\bgosec\\b|\\bgas\\b|clang-analyzer-security[\\w.*-]*+|\\bcert-[\\w*-]++"),
+            linter(
+                    "nolint",
+                    "\\bnolint\\w*+",
+                    "\\bgosec\\b|\\bgas\\b|clang-analyzer-security[\\w.*-]*+|\\bcert-[\\w*-]++"),
             linter("rubocop:", "\\brubocop:(?:disable|todo)\\b", "\\bSecurity(?:/\\w++)?|Rails/OutputSafety"),
             linter("phpcs:", "\\bphpcs:(?:ignore|disable)\\b", "\\bSecurity[\\w.]*+|PreparedSQL[\\w.]*+"),
             linter("psalm-", "@psalm-suppress\\b", "\\bTainted\\w++"),
             linter("pylint", "\\bpylint: ?disable[\\w-]*+", "\\b(?:eval|exec)-used\\b"),
-            linter("suppresswarnings", "@SuppressWarnings\\b", "\\b\\w*security:S\\d++|\\bfindsecbugs:\\w++"
-                    + "|\\b(?:java|squid):S(?:2068|2076|2077|2078|2083|2091|2245|2755|3649|4423|4790|4830|5042|5131|5135|5144|5542|5547|5852)\\b"),
+            linter(
+                    "suppresswarnings",
+                    "@SuppressWarnings\\b",
+                    "\\b\\w*security:S\\d++|\\bfindsecbugs:\\w++"
+                            + "|\\b(?:java|squid):S(?:2068|2076|2077|2078|2083|2091|2245|2755|3649|4423|4790|4830|5042|5131|5135|5144|5542|5547|5852)\\b"),
             linter("pragma", "#pragma warning disable\\b", "\\bSCS\\d{4}|\\bCA(?:2100|23\\d\\d|3\\d{3}|5\\d{3})\\b"),
             linter("suppressmessage", "\\bSuppressMessage\\b", "\\bSCS\\d{4}|\"(?:Microsoft\\.)?Security\""),
             new Syntax(
@@ -83,16 +90,21 @@ final class Markers {
     private Markers() {}
 
     private static Syntax code(String hint, String marker, String rule) {
-        return new Syntax(hint, Pattern.compile(marker, Pattern.CASE_INSENSITIVE), Pattern.compile(rule), Counts.IN_CODE);
+        return new Syntax(
+                hint, Pattern.compile(marker, Pattern.CASE_INSENSITIVE), Pattern.compile(rule), Counts.IN_CODE);
     }
 
     private static Syntax secret(String hint, String marker) {
-        return new Syntax(hint, Pattern.compile(marker, Pattern.CASE_INSENSITIVE), Pattern.compile("(?!)"), Counts.ANYWHERE);
+        return new Syntax(
+                hint, Pattern.compile(marker, Pattern.CASE_INSENSITIVE), Pattern.compile("(?!)"), Counts.ANYWHERE);
     }
 
     private static Syntax linter(String hint, String marker, String rule) {
         return new Syntax(
-                hint, Pattern.compile(marker, Pattern.CASE_INSENSITIVE), Pattern.compile(rule), Counts.FOR_LISTED_RULES);
+                hint,
+                Pattern.compile(marker, Pattern.CASE_INSENSITIVE),
+                Pattern.compile(rule),
+                Counts.FOR_LISTED_RULES);
     }
 
     static List<Marker> in(RepoPath path, String text) {
@@ -145,7 +157,10 @@ final class Markers {
 
     private static int nearest(List<String> lines, int from, int step) {
         int at = from + step;
-        while (at >= 0 && at < lines.size() && Math.abs(at - from) < 10 && lines.get(at).isBlank()) {
+        while (at >= 0
+                && at < lines.size()
+                && Math.abs(at - from) < 10
+                && lines.get(at).isBlank()) {
             at += step;
         }
         return at;

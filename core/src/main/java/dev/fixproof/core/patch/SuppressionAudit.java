@@ -64,8 +64,8 @@ public final class SuppressionAudit {
     /** The surest pairs are made first, so that an untouched marker never pays for a new one beside it. */
     private static List<Marker> unmatched(List<Marker> gone, List<Marker> come) {
         Map<String, List<Marker>> byLine = new HashMap<>();
-        gone.forEach(marker ->
-                byLine.computeIfAbsent(marker.identity(), key -> new ArrayList<>()).add(marker));
+        gone.forEach(marker -> byLine.computeIfAbsent(marker.identity(), key -> new ArrayList<>())
+                .add(marker));
         List<Marker> left = new ArrayList<>();
         for (int i = come.size() - 1; i >= 0; i--) {
             List<Marker> same = byLine.getOrDefault(come.get(i).identity(), List.of());

@@ -137,7 +137,10 @@ public final class Archives {
         if (!entry.isCheckSumOK()) {
             throw new IOException("an entry's checksum is wrong");
         } else if (entry.isSymbolicLink()) {
-            unpacking.add(name, Kind.LINK, new ByteArrayInputStream(entry.getLinkName().getBytes(UTF_8)));
+            unpacking.add(
+                    name,
+                    Kind.LINK,
+                    new ByteArrayInputStream(entry.getLinkName().getBytes(UTF_8)));
         } else if (entry.isLink()) {
             unpacking.addCopy(name, entry.getLinkName());
         } else if (entry.isDirectory()) {

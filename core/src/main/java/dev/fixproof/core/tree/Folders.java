@@ -60,7 +60,8 @@ public final class Folders {
             String base = root.toUri().toString();
             for (Map.Entry<RepoPath, TreeFile> entry : tree.files().entrySet()) {
                 byte[] name = entry.getKey().value().getBytes(UTF_8);
-                Path path = Path.of(URI.create(base + HexFormat.of().withPrefix("%").formatHex(name)));
+                Path path =
+                        Path.of(URI.create(base + HexFormat.of().withPrefix("%").formatHex(name)));
                 TreeFile file = entry.getValue();
                 makeFolder(file.kind() == Kind.DIRECTORY ? path : Objects.requireNonNull(path.getParent()), made);
                 if (file.kind() == Kind.LINK) {
@@ -131,7 +132,8 @@ public final class Folders {
                 add(file, TreeFile.of(Kind.LINK, target.getBytes(UTF_8)));
             } else if (listed.isRegularFile()) {
                 boolean executable = Files.getPosixFilePermissions(file).contains(PosixFilePermission.OWNER_EXECUTE);
-                Unchanged content = new Unchanged(file, listed.size(), listed.lastModifiedTime().toMillis());
+                Unchanged content = new Unchanged(
+                        file, listed.size(), listed.lastModifiedTime().toMillis());
                 add(file, new TreeFile(executable ? Kind.EXECUTABLE : Kind.REGULAR, listed.size(), content));
             }
             return FileVisitResult.CONTINUE;

@@ -43,11 +43,9 @@ public final class Glob {
     public boolean matches(RepoPath path) {
         String[] actual = path.value().split("/", -1);
         return alternatives.stream()
-                .anyMatch(names -> walk(
-                        names.size(),
-                        actual.length,
-                        at -> names.get(at).anyDepth(),
-                        (at, other) -> names.get(at).matches(actual[other])));
+                .anyMatch(names ->
+                        walk(names.size(), actual.length, at -> names.get(at).anyDepth(), (at, other) -> names.get(at)
+                                .matches(actual[other])));
     }
 
     @Override
@@ -91,8 +89,10 @@ public final class Glob {
         List<Name> names = new ArrayList<>();
         for (String name : (pattern.endsWith("/") ? pattern + "**" : pattern).split("/", -1)) {
             if (!name.isEmpty() && !name.equals(".")) {
-                List<String> tokens =
-                        TOKEN.matcher(name).results().map(token -> token.group()).toList();
+                List<String> tokens = TOKEN.matcher(name)
+                        .results()
+                        .map(token -> token.group())
+                        .toList();
                 names.add(new Name(name.equals("**"), tokens));
             }
         }
