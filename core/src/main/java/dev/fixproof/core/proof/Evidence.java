@@ -26,7 +26,8 @@ public record Evidence(
         START_FAILED,
         DIED,
         FLAG_NOT_PLANTED,
-        FLAG_NOT_READ
+        FLAG_NOT_READ,
+        NOT_RUN
     }
 
     /** What came of one attack on one side. */
