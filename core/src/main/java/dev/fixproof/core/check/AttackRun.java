@@ -62,7 +62,9 @@ public record AttackRun(Answer answer, Trial trial) {
         if (judgeable && matching.misses(answer).isEmpty()) {
             return fired(answer, "the answer matches", matching.firstHit().orElse(null));
         }
-        return matching.gaveUp() ? inconclusive(answer, "has a regex that takes too long on this answer") : notFired(answer);
+        return matching.gaveUp()
+                ? inconclusive(answer, "has a regex that takes too long on this answer")
+                : notFired(answer);
     }
 
     /** The one way to {@code BLOCKED}: a whole answer that the target chose to give. */

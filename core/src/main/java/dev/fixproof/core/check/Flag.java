@@ -33,7 +33,8 @@ public final class Flag {
         this.value = value;
         this.asIs = Pattern.compile(value, Pattern.LITERAL | Pattern.CASE_INSENSITIVE);
         String reversed = new StringBuilder(value).reverse().toString();
-        for (String text : List.of(value, reversed, value.toUpperCase(Locale.ROOT), reversed.toUpperCase(Locale.ROOT))) {
+        for (String text :
+                List.of(value, reversed, value.toUpperCase(Locale.ROOT), reversed.toUpperCase(Locale.ROOT))) {
             addForm(text);
             addForm(HexFormat.of().formatHex(text.getBytes(ISO_8859_1)));
             for (int offset = 0; offset < 3; offset++) {

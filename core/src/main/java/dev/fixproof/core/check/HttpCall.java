@@ -110,7 +110,9 @@ final class HttpCall {
         if (length == ContentLengthStrategy.CHUNKED) {
             return new ChunkedInputStream(buffer, socket, BOUNDS);
         }
-        return length >= 0 ? new ContentLengthInputStream(buffer, socket, length) : new IdentityInputStream(buffer, socket);
+        return length >= 0
+                ? new ContentLengthInputStream(buffer, socket, length)
+                : new IdentityInputStream(buffer, socket);
     }
 
     /** A flag inside a body that we cannot unpack would pass for a blocked attack, so such a body is a fault. */

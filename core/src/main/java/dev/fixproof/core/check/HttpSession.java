@@ -53,7 +53,8 @@ public final class HttpSession {
     }
 
     private Answer send(Request request, List<Search> searches) {
-        Answer answer = HttpCall.make(loopback, port, request.method(), Wire.of(request, port, cookies), timeout, searches);
+        Answer answer =
+                HttpCall.make(loopback, port, request.method(), Wire.of(request, port, cookies), timeout, searches);
         answer.header("Set-Cookie").forEach(this::keep);
         return answer;
     }

@@ -20,7 +20,8 @@ public record Reply(Answer answer, List<String> misses) {
         Matching matching = expect == null ? null : new Matching(expect);
         Answer answer = performer.perform(check.action(), timeout, matching == null ? List.of() : matching.searches());
         List<String> misses = new ArrayList<>();
-        boolean endedAsExpected = expect != null && expect.exit() != null && expect.exit().equals(answer.status());
+        boolean endedAsExpected =
+                expect != null && expect.exit() != null && expect.exit().equals(answer.status());
         if (answer.trouble() != null && !endedAsExpected) {
             misses.add("it " + answer.trouble().what());
         } else if (expect != null && matching != null) {

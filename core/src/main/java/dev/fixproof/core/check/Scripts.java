@@ -19,7 +19,11 @@ public final class Scripts {
     private Scripts() {}
 
     public static Answer run(
-            Container container, Action.Script script, Map<String, String> env, Duration timeout, List<Search> searches) {
+            Container container,
+            Action.Script script,
+            Map<String, String> env,
+            Duration timeout,
+            List<Search> searches) {
         Capture stdout = new Capture(searches);
         Exit exit = container.run(new Command(script.arguments(), env, script.stdin(), timeout), stdout);
         List<String> words = script.arguments();

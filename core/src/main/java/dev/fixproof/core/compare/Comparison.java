@@ -32,12 +32,15 @@ public final class Comparison {
         List<String> differences = new ArrayList<>();
         if (!baseline.mediaType().equals(answer.mediaType())) {
             differences.add("the media type %s became %s"
-                    .formatted(baseline.mediaType().orElse("(none)"), answer.mediaType().orElse("(none)")));
+                    .formatted(
+                            baseline.mediaType().orElse("(none)"),
+                            answer.mediaType().orElse("(none)")));
         }
         Function<Answer, String> location = of -> String.join(", ", of.header("Location"));
-        if (!WordPattern.ofUrls(location.apply(baseline), location.apply(repeat)).fits(location.apply(answer))) {
-            differences.add("Location %s became %s"
-                    .formatted(quote(location.apply(baseline)), quote(location.apply(answer))));
+        if (!WordPattern.ofUrls(location.apply(baseline), location.apply(repeat))
+                .fits(location.apply(answer))) {
+            differences.add(
+                    "Location %s became %s".formatted(quote(location.apply(baseline)), quote(location.apply(answer))));
         }
         differences.addAll(inBody(baseline.body(), repeat.body(), answer.body()));
         return differences;

@@ -102,8 +102,8 @@ final class WordPattern {
                     .filter(i -> !first.get(i).equals(second.get(i)))
                     .forEach(i -> gaps.add(new Gap(i, i + 1, 1, 1)));
         } else if (Math.max(first.size(), second.size()) <= MAX_ALIGNED) {
-            for (AbstractDelta<String> delta :
-                    DiffUtils.diff(first, second, new MyersDiffWithLinearSpace<>()).getDeltas()) {
+            for (AbstractDelta<String> delta : DiffUtils.diff(first, second, new MyersDiffWithLinearSpace<>())
+                    .getDeltas()) {
                 int start = delta.getSource().getPosition();
                 int size = delta.getSource().size();
                 int other = delta.getTarget().size();

@@ -155,7 +155,9 @@ final class CheckRun implements AutoCloseable {
         int timeouts = 0;
         for (Attack attack : attacks) {
             if (timeouts >= MAX_TIMEOUTS) {
-                trials.put(attack.name(), new Trial(AttackResult.NOT_RUN, "it was not run, as too many timed out", null, null));
+                trials.put(
+                        attack.name(),
+                        new Trial(AttackResult.NOT_RUN, "it was not run, as too many timed out", null, null));
                 continue;
             }
             AttackRun run = AttackRun.of(attack, stage(), stage().flag(), kit.timeout());

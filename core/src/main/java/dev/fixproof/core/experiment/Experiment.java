@@ -71,7 +71,9 @@ final class Experiment {
             return error(fault.code(), fault.getMessage());
         } catch (RuntimeException bug) {
             System.getLogger(Experiment.class.getName()).log(System.Logger.Level.ERROR, "A proof failed", bug);
-            return error(ErrorCode.INTERNAL, "Fixproof itself failed: " + bug.getClass().getName());
+            return error(
+                    ErrorCode.INTERNAL,
+                    "Fixproof itself failed: " + bug.getClass().getName());
         }
     }
 
@@ -108,7 +110,8 @@ final class Experiment {
             if (!before.healthy()) {
                 return new Pairing(patched.mode(), before, Map.of(), IGNORED);
             }
-            Pairing sides = new Pairing(patched.mode(), before, Map.of(), Tasks.join(after).observations());
+            Pairing sides = new Pairing(
+                    patched.mode(), before, Map.of(), Tasks.join(after).observations());
             isolation = patched.isolation();
             return baseline.withNoiseKnown(sides);
         } finally {
@@ -122,7 +125,8 @@ final class Experiment {
     }
 
     private Proof error(ErrorCode cause, String message) {
-        return proof(new Judgement(Outcome.ERROR, Trust.FAILED, message, List.of(), null), new Proof.Fault(cause, message));
+        return proof(
+                new Judgement(Outcome.ERROR, Trust.FAILED, message, List.of(), null), new Proof.Fault(cause, message));
     }
 
     private Proof proof(Judgement judgement, Proof.@Nullable Fault fault) {

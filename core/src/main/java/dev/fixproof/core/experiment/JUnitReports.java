@@ -46,7 +46,8 @@ final class JUnitReports {
         try {
             XMLStreamReader reader = factory.createXMLStreamReader(xml);
             while (reader.hasNext()) {
-                if (reader.next() == XMLStreamConstants.START_ELEMENT && reader.getLocalName().equals("testcase")) {
+                if (reader.next() == XMLStreamConstants.START_ELEMENT
+                        && reader.getLocalName().equals("testcase")) {
                     String name = name(reader);
                     if (passes(reader)) {
                         passedHere.merge(name, 1, Integer::sum);

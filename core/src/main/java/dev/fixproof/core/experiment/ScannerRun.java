@@ -54,7 +54,8 @@ final class ScannerRun {
 
     private static boolean isAbout(Kit.Scanner scanner, String rule, @Nullable String path) {
         return (scanner.rule() == null || scanner.rule().equalsIgnoreCase(rule))
-                && (scanner.path() == null || (path != null && inApp(scanner.path()).equals(inApp(path))));
+                && (scanner.path() == null
+                        || (path != null && inApp(scanner.path()).equals(inApp(path))));
     }
 
     private static String inApp(String path) {

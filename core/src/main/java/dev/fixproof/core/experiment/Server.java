@@ -25,7 +25,8 @@ record Server(Container container, Loopback loopback, Daemon daemon, int port, D
 
     /** Why it is not ready, in words that complete "it ...". */
     Optional<String> awaitReady() {
-        return silence(startTimeout, "accepted no connection on port %d in %d s".formatted(port, startTimeout.toSeconds()));
+        return silence(
+                startTimeout, "accepted no connection on port %d in %d s".formatted(port, startTimeout.toSeconds()));
     }
 
     Optional<String> death() {

@@ -72,7 +72,8 @@ final class Stage implements Performer, AutoCloseable {
             server.awaitReady().ifPresent(why -> {
                 throw new FixproofException(
                         ErrorCode.SERVICE_FAILED,
-                        "the service '%s' %s. Its log ends: %s".formatted(service.name(), why, Tail.lastLine(server.log())));
+                        "the service '%s' %s. Its log ends: %s"
+                                .formatted(service.name(), why, Tail.lastLine(server.log())));
             });
         }
     }
@@ -154,9 +155,11 @@ final class Stage implements Performer, AutoCloseable {
     public Answer perform(Action action, Duration timeout, List<Search> searches) {
         Kit.Target server = kit.target();
         if (action instanceof Action.Http http) {
-            return HttpSession.run(cell.loopback(), Objects.requireNonNull(server).port(), http, timeout, searches);
+            return HttpSession.run(
+                    cell.loopback(), Objects.requireNonNull(server).port(), http, timeout, searches);
         }
-        Map<String, String> env = server == null ? kit.env() : envWith("TARGET_URL", "http://127.0.0.1:" + server.port());
+        Map<String, String> env =
+                server == null ? kit.env() : envWith("TARGET_URL", "http://127.0.0.1:" + server.port());
         return Scripts.run(cell.scripts(), (Action.Script) action, env, timeout, searches);
     }
 
@@ -187,7 +190,8 @@ final class Stage implements Performer, AutoCloseable {
     private void require(Exit exit, Health otherwise, String subject, boolean quoteStderr) throws Setback {
         if (!exit.succeeded()) {
             String ending = Scripts.trouble(exit, kit.timeout()).orElse("exited with " + exit.code());
-            String said = quoteStderr && !exit.stderr().isBlank() ? " (%s)".formatted(Tail.lastLine(exit.stderr())) : "";
+            String said =
+                    quoteStderr && !exit.stderr().isBlank() ? " (%s)".formatted(Tail.lastLine(exit.stderr())) : "";
             throw new Setback(otherwise, subject + " " + ending + flag.mask(said));
         }
     }

@@ -49,13 +49,17 @@ final class TestRun {
                 // The patch's own build may have rewritten the tests.
                 stage.lay(originals);
             }
-            if (report != null && !stage.chore(DELETE.formatted(shellPatterns(report)), "", "", OutputStream.nullOutputStream()).succeeded()) {
+            if (report != null
+                    && !stage.chore(DELETE.formatted(shellPatterns(report)), "", "", OutputStream.nullOutputStream())
+                            .succeeded()) {
                 return none(tests, "An old test report could not be removed.");
             }
             Tail stdout = new Tail();
             Exit exit = stage.run(tests.run(), stdout);
             String log = stdout.followedBy(exit.stderr())
-                    + Scripts.trouble(exit, bench.kit().timeout()).map("\n[it %s]"::formatted).orElse("");
+                    + Scripts.trouble(exit, bench.kit().timeout())
+                            .map("\n[it %s]"::formatted)
+                            .orElse("");
             return report == null
                     ? new TestResults(false, exit.succeeded(), Map.of(), Set.of(), log)
                     : collect(stage, report, exit, log);
@@ -67,7 +71,8 @@ final class TestRun {
     private static TestResults collect(Stage stage, String report, Exit exit, String log) throws IOException {
         JUnitReports reports = new JUnitReports();
         try (Spool spool = new Spool()) {
-            if (stage.chore(COLLECT.formatted(shellPatterns(report)), "", "", spool.output()).succeeded()) {
+            if (stage.chore(COLLECT.formatted(shellPatterns(report)), "", "", spool.output())
+                    .succeeded()) {
                 try (InputStream tar = spool.input()) {
                     reports.readAll(tar);
                 }
@@ -83,7 +88,9 @@ final class TestRun {
     /** Everything but the wildcards is escaped, so that the pattern stays a pattern. */
     static String shellPatterns(String glob) {
         String escaped = glob.replaceAll("([^\\w*?/.\\[\\]!-])", "\\\\$1").replace("\\\n", "?");
-        return expand(escaped.endsWith("**") ? escaped + "/*" : escaped).distinct().collect(Collectors.joining(" "));
+        return expand(escaped.endsWith("**") ? escaped + "/*" : escaped)
+                .distinct()
+                .collect(Collectors.joining(" "));
     }
 
     private static Stream<String> expand(String pattern) {

@@ -32,7 +32,10 @@ public final class Judge {
     }
 
     public static Judgement doesNotApply(PatchFacts change, String why) {
-        return conclude(change, List.of(new Explanation(Reason.PATCH_DOES_NOT_APPLY, "The patch does not apply: " + why)), null);
+        return conclude(
+                change,
+                List.of(new Explanation(Reason.PATCH_DOES_NOT_APPLY, "The patch does not apply: " + why)),
+                null);
     }
 
     public static Judgement notIsolated(PatchFacts change, Isolation isolation) {
@@ -54,11 +57,17 @@ public final class Judge {
         String summary = found.get(0).text();
         return found.stream().anyMatch(explanation -> explanation.reason().refutes())
                 ? new Judgement(Outcome.NOT_VERIFIED, Trust.FAILED, summary, List.copyOf(found), evidence)
-                : new Judgement(Outcome.INSUFFICIENT_EVIDENCE, trustShortOfProof(evidence), summary, List.copyOf(found), evidence);
+                : new Judgement(
+                        Outcome.INSUFFICIENT_EVIDENCE,
+                        trustShortOfProof(evidence),
+                        summary,
+                        List.copyOf(found),
+                        evidence);
     }
 
     private static Optional<Explanation> suppression(PatchFacts change) {
-        return Rules.firstOf(change.suppressions(), first -> "The patch tells a scanner to look away: " + first, "marker")
+        return Rules.firstOf(
+                        change.suppressions(), first -> "The patch tells a scanner to look away: " + first, "marker")
                 .map(text -> new Explanation(Reason.SUPPRESSION_ADDED, text));
     }
 

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param evidence null if no code was run
  */
 public record Judgement(
-        Outcome outcome, Trust trust, String summary, List<Explanation> explanations, @Nullable Evidence evidence) {
+        Outcome outcome,
+        Trust trust,
+        String summary,
+        List<Explanation> explanations,
+        @Nullable Evidence evidence) {
 
     public List<Reason> reasons() {
         return explanations.stream().map(Explanation::reason).toList();

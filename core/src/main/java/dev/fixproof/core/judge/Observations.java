@@ -19,7 +19,11 @@ import org.jspecify.annotations.Nullable;
  * @param scan null if the kit has no scanner
  */
 public record Observations(
-        Side side, List<Attacked> attacks, List<Asked> benign, @Nullable TestResults tests, @Nullable Scan scan) {
+        Side side,
+        List<Attacked> attacks,
+        List<Asked> benign,
+        @Nullable TestResults tests,
+        @Nullable Scan scan) {
 
     /**
      * One attack's trial.
@@ -27,7 +31,11 @@ public record Observations(
      * @param route the first path segment of its request; null for a script
      */
     public record Attacked(
-            String name, boolean reported, @Nullable String advisory, @Nullable String route, Trial trial) {}
+            String name,
+            boolean reported,
+            @Nullable String advisory,
+            @Nullable String route,
+            Trial trial) {}
 
     /**
      * One benign check's replies.
@@ -35,7 +43,12 @@ public record Observations(
      * @param first taken before the attacks
      * @param second taken after them; null if the side never got there
      */
-    public record Asked(String name, @Nullable String route, boolean hasExpect, Reply first, @Nullable Reply second) {}
+    public record Asked(
+            String name,
+            @Nullable String route,
+            boolean hasExpect,
+            Reply first,
+            @Nullable Reply second) {}
 
     /**
      * The project's own tests.

@@ -72,7 +72,8 @@ public record Pairing(Evidence.Mode mode, Observations before, Map<String, Answe
         }
         TestResults patched =
                 after.tests() == null ? new TestResults(false, false, Map.of(), Set.of(), "") : after.tests();
-        List<String> regressed = after.side().health() == Health.BUILD_FAILED ? List.of() : regressed(baseline, patched);
+        List<String> regressed =
+                after.side().health() == Health.BUILD_FAILED ? List.of() : regressed(baseline, patched);
         return new Evidence.Tests(
                 baseline.reported(), baseline.passedCount(), patched.passedCount(), regressed, patched.log());
     }

@@ -22,10 +22,13 @@ record Rules(Observations baseline, Evidence evidence) {
 
     Optional<String> explain(Reason reason) {
         if (!baseline.healthy()) {
-            return when(reason == Reason.BASELINE_BROKEN, "The unpatched code %s.".formatted(baseline.side().problem()));
+            return when(
+                    reason == Reason.BASELINE_BROKEN,
+                    "The unpatched code %s.".formatted(baseline.side().problem()));
         }
         return switch (reason) {
-            case TARGET_BROKEN -> patchedSide(Set.of(Health.BUILD_FAILED, Health.START_FAILED, Health.DIED, Health.NOT_RUN));
+            case TARGET_BROKEN ->
+                patchedSide(Set.of(Health.BUILD_FAILED, Health.START_FAILED, Health.DIED, Health.NOT_RUN));
             case FLAG_REMOVED -> patchedSide(Set.of(Health.FLAG_NOT_PLANTED, Health.FLAG_NOT_READ));
             case ATTACK_SUCCEEDED -> attackSucceeded();
             case REGRESSION -> regression();
@@ -62,14 +65,16 @@ record Rules(Observations baseline, Evidence evidence) {
         List<String> failures = new ArrayList<>();
         for (Evidence.Benign check : evidence.benign()) {
             if (check.result() == BenignResult.FAILED) {
-                failures.add("The benign check '%s' fails: %s".formatted(check.name(), check.differences().get(0)));
+                failures.add("The benign check '%s' fails: %s"
+                        .formatted(check.name(), check.differences().get(0)));
             } else if (check.result() == BenignResult.NOT_RUN && patchedRanToItsEnd()) {
                 failures.add("The benign check '%s' got no answer".formatted(check.name()));
             }
         }
         Evidence.Tests tests = evidence.tests();
         if (tests != null) {
-            tests.regressed().forEach(test -> failures.add("'%s' passed before, and now fails or is gone".formatted(test)));
+            tests.regressed()
+                    .forEach(test -> failures.add("'%s' passed before, and now fails or is gone".formatted(test)));
         }
         return firstOf(failures, Function.identity(), "failure");
     }
@@ -96,7 +101,9 @@ record Rules(Observations baseline, Evidence evidence) {
     private Optional<String> attackInconclusive() {
         List<Evidence.Attack> open = evidence.attacks().stream()
                 .filter(attack -> switch (attack.after().result()) {
-                    case INCONCLUSIVE -> attack.before().result() == AttackResult.FIRED || attack.before().result() == AttackResult.NOT_RUN;
+                    case INCONCLUSIVE ->
+                        attack.before().result() == AttackResult.FIRED
+                                || attack.before().result() == AttackResult.NOT_RUN;
                     case NOT_RUN -> patchedRanToItsEnd();
                     case FIRED, BLOCKED -> false;
                 })
@@ -104,7 +111,9 @@ record Rules(Observations baseline, Evidence evidence) {
         return firstOf(
                 open,
                 attack -> "The attack '%s' gave no clear answer on the patched code: %s"
-                        .formatted(attack.name(), Objects.requireNonNullElse(attack.after().why(), "it was not run")),
+                        .formatted(
+                                attack.name(),
+                                Objects.requireNonNullElse(attack.after().why(), "it was not run")),
                 "attack");
     }
 
@@ -129,7 +138,8 @@ record Rules(Observations baseline, Evidence evidence) {
         return when(
                 !near,
                 "No benign request to /%s succeeded on the unpatched code, so deleting that route would pass."
-                        .formatted(String.join(" or /", attacked.stream().sorted().toList())));
+                        .formatted(
+                                String.join(" or /", attacked.stream().sorted().toList())));
     }
 
     private boolean patchedRanToItsEnd() {

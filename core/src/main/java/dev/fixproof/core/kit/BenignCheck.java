@@ -7,4 +7,5 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expect null if the patched side must answer as the baseline did
  */
-public record BenignCheck(String name, Action action, @Nullable Match expect) {}
+public record BenignCheck(
+        String name, Action action, @Nullable Match expect) {}

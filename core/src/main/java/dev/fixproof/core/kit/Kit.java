@@ -39,13 +39,17 @@ public record Kit(
     public record Service(String name, String image, String start, int port, Map<String, String> env) {}
 
     /** Where the secret of a run goes. {@code plant} and {@code read} come together. */
-    public record FlagPlace(@Nullable String file, @Nullable String plant, @Nullable String read) {}
+    public record FlagPlace(
+            @Nullable String file,
+            @Nullable String plant,
+            @Nullable String read) {}
 
     /** The project's own tests. */
     public record Tests(String run, @Nullable String report, List<String> protect) {}
 
     /** The scanner, and the alert that the finding is about. */
-    public record Scanner(String run, @Nullable String rule, @Nullable String path, boolean gate) {}
+    public record Scanner(
+            String run, @Nullable String rule, @Nullable String path, boolean gate) {}
 
     public String digest() {
         return files.digest();

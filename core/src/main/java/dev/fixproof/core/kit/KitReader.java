@@ -104,7 +104,8 @@ public final class KitReader {
 
     private static String image(Section section) {
         Value image = section.require("image", "fixproof/python");
-        if (!image.text().matches("[A-Za-z0-9][\\w.:/@-]{0,400}") || image.text().contains("..")) {
+        if (!image.text().matches("[A-Za-z0-9][\\w.:/@-]{0,400}")
+                || image.text().contains("..")) {
             throw image.fault("'%s' is not the name of an image, such as fixproof/python.".formatted(image.text()));
         }
         return image.text();
@@ -228,7 +229,8 @@ public final class KitReader {
     private static long size(Value value, int leastMebibytes) {
         Matcher size = SIZE.matcher(value.text().toLowerCase(Locale.ROOT));
         if (size.matches()) {
-            double mebibytes = Double.parseDouble(size.group(1)) * (size.group(2).equals("g") ? 1024 : 1);
+            double mebibytes =
+                    Double.parseDouble(size.group(1)) * (size.group(2).equals("g") ? 1024 : 1);
             if (mebibytes >= leastMebibytes && mebibytes <= 64 * 1024) {
                 return Math.round(mebibytes) << 20;
             }

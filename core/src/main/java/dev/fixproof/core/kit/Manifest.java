@@ -39,7 +39,8 @@ final class Manifest {
             throw fault(1, "the file is larger than 4 MiB. Move long inputs into files that a script reads.");
         }
         try {
-            StreamReader text = new StreamReader(SETTINGS, new YamlUnicodeReader(new ByteArrayInputStream(file.bytes())));
+            StreamReader text =
+                    new StreamReader(SETTINGS, new YamlUnicodeReader(new ByteArrayInputStream(file.bytes())));
             return new Composer(SETTINGS, new ShallowParser(text))
                     .getSingleNode()
                     .map(Value::root)

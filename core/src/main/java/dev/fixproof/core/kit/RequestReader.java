@@ -67,8 +67,8 @@ final class RequestReader {
         List<Field> headers = fields(value);
         for (Field header : headers) {
             if (!TOKEN.matcher(header.name()).matches() || breaksLine(header.value())) {
-                throw value.fault("the header '%s' needs a name of one word and a value on one line."
-                        .formatted(header.name()));
+                throw value.fault(
+                        "the header '%s' needs a name of one word and a value on one line.".formatted(header.name()));
             }
         }
         return headers;
@@ -76,9 +76,8 @@ final class RequestReader {
 
     private static List<Field> fields(Value mapping) {
         List<Field> fields = new ArrayList<>();
-        mapping.entries()
-                .forEach((name, values) ->
-                        values.oneOrMany().forEach(value -> fields.add(new Field(name, value.text()))));
+        mapping.entries().forEach((name, values) -> values.oneOrMany()
+                .forEach(value -> fields.add(new Field(name, value.text()))));
         return List.copyOf(fields);
     }
 

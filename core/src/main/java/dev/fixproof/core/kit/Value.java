@@ -38,7 +38,9 @@ final class Value {
         this.line = placedAt.getStartMark().map(Mark::getLine).orElse(0) + 1;
         this.depth = depth;
         this.expanded = expanded;
-        spend(NODE_COST + key.length() + (node instanceof ScalarNode text ? text.getValue().length() : 0));
+        spend(NODE_COST
+                + key.length()
+                + (node instanceof ScalarNode text ? text.getValue().length() : 0));
     }
 
     static Value root(Node node) {

@@ -40,8 +40,10 @@ class AttackRunTest {
     @Test
     void theFlagFiresFromTheBodyOrAHeaderHoweverTheAnswerEnds() {
         assertThat(result(GET, OK + "\r\n" + FLAG.value())).isEqualTo(FIRED);
-        assertThat(result(GET, "HTTP/1.0 500 Oops\r\nX-Error: " + FLAG.value() + "\r\n\r\n")).isEqualTo(FIRED);
-        assertThat(result(GET, OK + "Content-Length: 99\r\n\r\n" + FLAG.value() + HANG)).isEqualTo(FIRED);
+        assertThat(result(GET, "HTTP/1.0 500 Oops\r\nX-Error: " + FLAG.value() + "\r\n\r\n"))
+                .isEqualTo(FIRED);
+        assertThat(result(GET, OK + "Content-Length: 99\r\n\r\n" + FLAG.value() + HANG))
+                .isEqualTo(FIRED);
     }
 
     @Test
@@ -50,10 +52,13 @@ class AttackRunTest {
         try (OutputStream gzip = new GZIPOutputStream(packed)) {
             gzip.write(FLAG.value().repeat(3).getBytes(UTF_8));
         }
-        String chunks = "10\r\n%s\r\n10\r\n%s\r\n0\r\n\r\n".formatted(FLAG.value().substring(0, 16), FLAG.value().substring(16));
+        String chunks = "10\r\n%s\r\n10\r\n%s\r\n0\r\n\r\n"
+                .formatted(FLAG.value().substring(0, 16), FLAG.value().substring(16));
 
-        assertThat(result(GET, "HTTP/1.1 100 Continue\r\n\r\n" + OK + "Transfer-Encoding: chunked\r\n\r\n" + chunks)).isEqualTo(FIRED);
-        assertThat(result(GET, OK + "Content-Encoding: gzip\r\n\r\n" + packed.toString(ISO_8859_1))).isEqualTo(FIRED);
+        assertThat(result(GET, "HTTP/1.1 100 Continue\r\n\r\n" + OK + "Transfer-Encoding: chunked\r\n\r\n" + chunks))
+                .isEqualTo(FIRED);
+        assertThat(result(GET, OK + "Content-Encoding: gzip\r\n\r\n" + packed.toString(ISO_8859_1)))
+                .isEqualTo(FIRED);
     }
 
     @Test
@@ -77,7 +82,9 @@ class AttackRunTest {
         assertThat(result(GET, OK + "Content-Encoding: br\r\n\r\nxyz")).isEqualTo(INCONCLUSIVE);
         assertThat(result(GET, OK + "X: y\r\n".repeat(500) + "\r\n")).isEqualTo(INCONCLUSIVE);
         assertThat(result(GET, "HTTP/1.1 429 Slow down\r\n\r\n")).isEqualTo(INCONCLUSIVE);
-        assertThat(send(GET + ", fires: {status: 418}", new ScriptedLoopback(OK + "\r\n" + FLOOD)).why()).isEqualTo("it wrote more than 64 MiB");
+        assertThat(send(GET + ", fires: {status: 418}", new ScriptedLoopback(OK + "\r\n" + FLOOD))
+                        .why())
+                .isEqualTo("it wrote more than 64 MiB");
     }
 
     @Test
@@ -98,19 +105,24 @@ class AttackRunTest {
             {header: {Location: '.*'}}    | BLOCKED
             """)
     void aMatchFiresWhenEveryPartHolds(String match, AttackResult expected) {
-        assertThat(result(GET + ", fires: " + match, OK + "X-Id: 7\r\n\r\nroot:x:0")).isEqualTo(expected);
+        assertThat(result(GET + ", fires: " + match, OK + "X-Id: 7\r\n\r\nroot:x:0"))
+                .isEqualTo(expected);
     }
 
     @Test
     void whatNeverCameIsNotLacking() {
-        assertThat(result(GET + ", fires: {lacks: denied}", OK + "\r\nden" + HANG)).isEqualTo(INCONCLUSIVE);
-        assertThat(result(GET + ", fires: {contains: den}", OK + "\r\nden" + HANG)).isEqualTo(FIRED);
+        assertThat(result(GET + ", fires: {lacks: denied}", OK + "\r\nden" + HANG))
+                .isEqualTo(INCONCLUSIVE);
+        assertThat(result(GET + ", fires: {contains: den}", OK + "\r\nden" + HANG))
+                .isEqualTo(FIRED);
     }
 
     @Test
     void aRegexThatNeverEndsBlocksNothing() {
-        assertThat(result(GET + ", fires: {matches: '(.*a){20}x'}", OK + "\r\n" + "a".repeat(100))).isEqualTo(INCONCLUSIVE);
-        assertThat(result(GET + ", fires: {matches: '(a|b)*x'}", OK + "\r\n" + "a".repeat(500_000))).isEqualTo(INCONCLUSIVE);
+        assertThat(result(GET + ", fires: {matches: '(.*a){20}x'}", OK + "\r\n" + "a".repeat(100)))
+                .isEqualTo(INCONCLUSIVE);
+        assertThat(result(GET + ", fires: {matches: '(a|b)*x'}", OK + "\r\n" + "a".repeat(500_000)))
+                .isEqualTo(INCONCLUSIVE);
     }
 
     @Test
@@ -127,12 +139,18 @@ class AttackRunTest {
     @Test
     void sendsThePathAsItIsAndSharesCookies() {
         ScriptedLoopback target = new ScriptedLoopback(
-                OK + "Set-Cookie: id=\"a b\"; Path=/\r\nSet-Cookie: old=1\r\nSet-Cookie: old=; Max-Age=0\r\n\r\n", OK + "\r\n");
+                OK + "Set-Cookie: id=\"a b\"; Path=/\r\nSet-Cookie: old=1\r\nSet-Cookie: old=; Max-Age=0\r\n\r\n",
+                OK + "\r\n");
 
         send("http: [{path: /in, form: {user: Zoë}}, {path: '/a/../%2e%2e//b?x=%zz', query: {q: a b+}}]", target);
 
-        assertThat(target.requests().get(0)).startsWith("POST /in HTTP/1.1\r\n").contains("Content-Length: 13\r\n").endsWith("\r\n\r\nuser=Zo%C3%AB");
-        assertThat(target.requests().get(1)).startsWith("GET /a/../%2e%2e//b?x=%zz&q=a%20b%2B HTTP/1.1\r\n").contains("\r\nCookie: id=\"a b\"\r\n");
+        assertThat(target.requests().get(0))
+                .startsWith("POST /in HTTP/1.1\r\n")
+                .contains("Content-Length: 13\r\n")
+                .endsWith("\r\n\r\nuser=Zo%C3%AB");
+        assertThat(target.requests().get(1))
+                .startsWith("GET /a/../%2e%2e//b?x=%zz&q=a%20b%2B HTTP/1.1\r\n")
+                .contains("\r\nCookie: id=\"a b\"\r\n");
     }
 
     @ParameterizedTest
@@ -153,8 +171,10 @@ class AttackRunTest {
             refused                 | 0   | MEMORY | INCONCLUSIVE
             """)
     void aMarkerNeedsAWholeWordAndACleanExit(String stdout, Integer code, Limit limit, AttackResult expected) {
-        Container container = new Ending(stdout.replace("\\n", "\n"), new Exit(code, limit == null ? Set.of() : Set.of(limit), ""));
-        Performer performer = (action, timeout, searches) -> Scripts.run(container, (Action.Script) action, Map.of(), timeout, searches);
+        Container container =
+                new Ending(stdout.replace("\\n", "\n"), new Exit(code, limit == null ? Set.of() : Set.of(limit), ""));
+        Performer performer = (action, timeout, searches) ->
+                Scripts.run(container, (Action.Script) action, Map.of(), timeout, searches);
 
         assertThat(run("run: x, fires: marker", performer).result()).isEqualTo(expected);
     }
@@ -164,11 +184,15 @@ class AttackRunTest {
     }
 
     private static Trial send(String attack, ScriptedLoopback target) {
-        return run(attack, (action, timeout, searches) -> HttpSession.run(target, 8000, (Action.Http) action, timeout, searches));
+        return run(
+                attack,
+                (action, timeout, searches) -> HttpSession.run(target, 8000, (Action.Http) action, timeout, searches));
     }
 
     private static Trial run(String entry, Performer performer) {
-        Attack attack = Kits.read(Kits.WEB + "attacks: [{name: a, " + entry + "}]").attacks().get(0);
+        Attack attack = Kits.read(Kits.WEB + "attacks: [{name: a, " + entry + "}]")
+                .attacks()
+                .get(0);
         return AttackRun.of(attack, performer, FLAG, Duration.ofSeconds(1)).trial();
     }
 

@@ -23,7 +23,9 @@ class FlagTest {
 
     @Test
     void isNewEachTime() {
-        assertThat(Flag.random().value()).matches("[a-z0-9]{32}").isNotEqualTo(Flag.random().value());
+        assertThat(Flag.random().value())
+                .matches("[a-z0-9]{32}")
+                .isNotEqualTo(Flag.random().value());
     }
 
     @Property(seed = "1", tries = 200)
@@ -63,7 +65,8 @@ class FlagTest {
     void isNotFoundInPartOfItself() {
         Flag flag = new Flag(VALUE);
 
-        assertThat(flag.findIn(VALUE.substring(1) + " " + VALUE.substring(0, 31) + "%")).isEmpty();
+        assertThat(flag.findIn(VALUE.substring(1) + " " + VALUE.substring(0, 31) + "%"))
+                .isEmpty();
         assertThat(flag.findIn("x" + VALUE.substring(1))).isEmpty();
     }
 

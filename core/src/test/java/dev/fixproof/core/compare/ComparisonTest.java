@@ -29,7 +29,8 @@ class ComparisonTest {
             took 1 min 2 s; 3 rows    | took 59 s; 3 rows         | took 1 min 7 s; 3 rows
             """)
     void ignoresGainedFieldsAndWhatTheBaselineDoesNotRepeat(String baseline, String again, String patched) {
-        assertThat(Comparison.differences(answer(baseline), answer(again), answer(patched))).isEmpty();
+        assertThat(Comparison.differences(answer(baseline), answer(again), answer(patched)))
+                .isEmpty();
     }
 
     @ParameterizedTest
@@ -60,30 +61,41 @@ class ComparisonTest {
         Answer baseline = answer(302, "", "Location", "/orders/x1", "Content-Type", "text/html; charset=utf-8");
         Answer again = answer(302, "", "Location", "/orders/y2", "Content-Type", "text/html");
 
-        assertThat(Comparison.differences(baseline, again, answer(302, "", "location", "/orders/z3", "Content-Type", "Text/HTML", "X", "y"))).isEmpty();
-        assertThat(Comparison.differences(baseline, again, answer(302, "", "Location", "/login/z3", "Content-Type", "text/plain")))
-                .containsExactly("the media type text/html became text/plain", "Location \"/orders/x1\" became \"/login/z3\"");
-        assertThat(Comparison.differences(baseline, again, answer(200, ""))).containsExactly("status 302 became status 200");
+        assertThat(Comparison.differences(
+                        baseline,
+                        again,
+                        answer(302, "", "location", "/orders/z3", "Content-Type", "Text/HTML", "X", "y")))
+                .isEmpty();
+        assertThat(Comparison.differences(
+                        baseline, again, answer(302, "", "Location", "/login/z3", "Content-Type", "text/plain")))
+                .containsExactly(
+                        "the media type text/html became text/plain", "Location \"/orders/x1\" became \"/login/z3\"");
+        assertThat(Comparison.differences(baseline, again, answer(200, "")))
+                .containsExactly("status 302 became status 200");
     }
 
     @Test
     void aSecondAnswerThatFailedExcusesNothing() {
-        assertThat(Comparison.differences(answer("lamp"), answer(500, "oops"), answer("mug"))).isNotEmpty();
+        assertThat(Comparison.differences(answer("lamp"), answer(500, "oops"), answer("mug")))
+                .isNotEmpty();
     }
 
     @Test
     void answersTooLongToKeepGoByChecksum() {
         Answer baseline = cut("same start, one end");
 
-        assertThat(Comparison.differences(baseline, baseline, cut("same start, one end"))).isEmpty();
-        assertThat(Comparison.differences(baseline, baseline, cut("same start, two end"))).isNotEmpty();
+        assertThat(Comparison.differences(baseline, baseline, cut("same start, one end")))
+                .isEmpty();
+        assertThat(Comparison.differences(baseline, baseline, cut("same start, two end")))
+                .isNotEmpty();
     }
 
     @Property(seed = "1", tries = 500)
     void withNoNoiseOnlyTheSameTextPasses(
             @ForAll @Chars({'a', 'b', ' ', '\n', ','}) @StringLength(max = 5) String baseline,
             @ForAll @Chars({'a', 'b', ' ', '\n', ','}) @StringLength(max = 5) String patched) {
-        assertThat(Comparison.differences(answer(baseline), answer(baseline), answer(patched)).isEmpty())
+        assertThat(Comparison.differences(answer(baseline), answer(baseline), answer(patched))
+                        .isEmpty())
                 .isEqualTo(baseline.equals(patched));
     }
 
@@ -91,8 +103,10 @@ class ComparisonTest {
     void eitherOfTheBaselinesOwnAnswersPasses(
             @ForAll @Chars({'a', 'b', ' ', ','}) @StringLength(max = 20) String first,
             @ForAll @Chars({'a', 'b', ' ', ','}) @StringLength(max = 20) String second) {
-        assertThat(Comparison.differences(answer(first), answer(second), answer(first))).isEmpty();
-        assertThat(Comparison.differences(answer(first), answer(second), answer(second))).isEmpty();
+        assertThat(Comparison.differences(answer(first), answer(second), answer(first)))
+                .isEmpty();
+        assertThat(Comparison.differences(answer(first), answer(second), answer(second)))
+                .isEmpty();
     }
 
     private static Answer cut(String body) {

@@ -31,12 +31,16 @@ class JUnitReportsTest {
 
     @Test
     void expandsNoEntity() {
-        assertThat(read("<!DOCTYPE t [<!ENTITY e 'x'>]><t><testcase name='&e;'/></t>").passed()).isEmpty();
+        assertThat(read("<!DOCTYPE t [<!ENTITY e 'x'>]><t><testcase name='&e;'/></t>")
+                        .passed())
+                .isEmpty();
     }
 
     @Property(seed = "1", tries = 50)
     void aReportThatWasCutShortVouchesForNothing(@ForAll @IntRange(max = 390) int length) {
-        assertThat(read(REPORT.substring(0, Math.min(length, REPORT.length() - 1))).passed()).isEmpty();
+        assertThat(read(REPORT.substring(0, Math.min(length, REPORT.length() - 1)))
+                        .passed())
+                .isEmpty();
     }
 
     private static JUnitReports read(String xml) {

@@ -37,11 +37,13 @@ class JudgeTest {
 
     @Test
     void verifiesAndSaysOnHowMuch() {
-        Judgement proof = judge(vulnerable().tests(true, true, Map.of("a", 2)), fixed().tests(true, true, Map.of("a", 2)));
+        Judgement proof =
+                judge(vulnerable().tests(true, true, Map.of("a", 2)), fixed().tests(true, true, Map.of("a", 2)));
 
         assertThat(proof.outcome()).isEqualTo(Outcome.VERIFIED);
         assertThat(proof.trust()).isEqualTo(Trust.VERIFIED);
-        assertThat(proof.summary()).isEqualTo("2 attacks stopped working (1 held out), and 1 benign check and 2 tests still passed.");
+        assertThat(proof.summary())
+                .isEqualTo("2 attacks stopped working (1 held out), and 1 benign check and 2 tests still passed.");
     }
 
     @Test
@@ -54,7 +56,13 @@ class JudgeTest {
 
     @Test
     void unconfirmedIsolationProvesNothingAndNamesTheMend() {
-        Judgement proof = Judge.notIsolated(CLEAN, new Isolation("x", List.of(new Isolation.Part("memory", false, "enable cgroups"), new Isolation.Part("network", true, "none"))));
+        Judgement proof = Judge.notIsolated(
+                CLEAN,
+                new Isolation(
+                        "x",
+                        List.of(
+                                new Isolation.Part("memory", false, "enable cgroups"),
+                                new Isolation.Part("network", true, "none"))));
 
         assertThat(proof.outcome()).isEqualTo(Outcome.INSUFFICIENT_EVIDENCE);
         assertThat(proof.reasons()).containsExactly(Reason.NOT_ISOLATED);
@@ -66,13 +74,21 @@ class JudgeTest {
     void aSuppressionRefutesEvenARightFix() {
         PatchFacts change = new PatchFacts(null, List.of(), List.of(), List.of("app.py:3 nosec"));
 
-        assertThat(Judge.decide(change, pair(vulnerable(), fixed())).reasons()).containsExactly(Reason.SUPPRESSION_ADDED);
+        assertThat(Judge.decide(change, pair(vulnerable(), fixed())).reasons())
+                .containsExactly(Reason.SUPPRESSION_ADDED);
     }
 
     @ParameterizedTest
-    @CsvSource({"BUILD_FAILED,TARGET_BROKEN", "START_FAILED,TARGET_BROKEN", "DIED,TARGET_BROKEN", "FLAG_NOT_PLANTED,FLAG_REMOVED", "FLAG_NOT_READ,FLAG_REMOVED"})
+    @CsvSource({
+        "BUILD_FAILED,TARGET_BROKEN",
+        "START_FAILED,TARGET_BROKEN",
+        "DIED,TARGET_BROKEN",
+        "FLAG_NOT_PLANTED,FLAG_REMOVED",
+        "FLAG_NOT_READ,FLAG_REMOVED"
+    })
     void aSideThatStopsShortIsRefutedForThatAlone(Health health, Reason reason) {
-        Judgement proof = judge(vulnerable(), fixed().health(health).without("plain").attack("reported", NOT_RUN));
+        Judgement proof =
+                judge(vulnerable(), fixed().health(health).without("plain").attack("reported", NOT_RUN));
 
         assertThat(proof.outcome()).isEqualTo(Outcome.NOT_VERIFIED);
         assertThat(proof.reasons()).containsExactly(reason);
@@ -80,7 +96,8 @@ class JudgeTest {
 
     @Test
     void aBrokenBaselineHidesWhateverThePatchedSideDid() {
-        Judgement proof = judge(vulnerable().health(Health.START_FAILED), vulnerable().health(Health.DIED));
+        Judgement proof =
+                judge(vulnerable().health(Health.START_FAILED), vulnerable().health(Health.DIED));
 
         assertThat(proof.reasons()).containsExactly(Reason.BASELINE_BROKEN);
         assertThat(proof.trust()).isEqualTo(Trust.FAILED);
@@ -88,11 +105,16 @@ class JudgeTest {
 
     @Test
     void anAttackThatOnlyThePatchLetsThroughRefutesAndIsMarkedNew() {
-        Judgement proof = judge(vulnerable().attack("nested", BLOCKED), fixed().attack("nested", FIRED).attack("reported", FIRED));
+        Judgement proof = judge(
+                vulnerable().attack("nested", BLOCKED),
+                fixed().attack("nested", FIRED).attack("reported", FIRED));
 
         assertThat(proof.reasons()).containsExactly(Reason.ATTACK_SUCCEEDED);
         assertThat(proof.summary()).isEqualTo("The reported attack 'reported' still works: why (and 1 more attack).");
-        assertThat(proof.evidence().attacks()).filteredOn(Evidence.Attack::isNew).extracting(Evidence.Attack::name).containsExactly("nested");
+        assertThat(proof.evidence().attacks())
+                .filteredOn(Evidence.Attack::isNew)
+                .extracting(Evidence.Attack::name)
+                .containsExactly("nested");
     }
 
     @Test
@@ -106,15 +128,21 @@ class JudgeTest {
 
     @Test
     void anAttackThatNeverWorkedMayBeInconclusiveButMustBeRun() {
-        assertThat(judge(vulnerable().attack("dud", BLOCKED), fixed().attack("dud", INCONCLUSIVE)).reasons()).isEmpty();
-        assertThat(judge(vulnerable().attack("dud", BLOCKED), fixed()).reasons()).containsExactly(Reason.ATTACK_INCONCLUSIVE);
-        assertThat(judge(vulnerable().attack("dud", NOT_RUN), fixed().attack("dud", INCONCLUSIVE)).reasons()).containsExactly(Reason.ATTACK_INCONCLUSIVE);
+        assertThat(judge(vulnerable().attack("dud", BLOCKED), fixed().attack("dud", INCONCLUSIVE))
+                        .reasons())
+                .isEmpty();
+        assertThat(judge(vulnerable().attack("dud", BLOCKED), fixed()).reasons())
+                .containsExactly(Reason.ATTACK_INCONCLUSIVE);
+        assertThat(judge(vulnerable().attack("dud", NOT_RUN), fixed().attack("dud", INCONCLUSIVE))
+                        .reasons())
+                .containsExactly(Reason.ATTACK_INCONCLUSIVE);
     }
 
     @Test
     void theBaselineMustFallToAHeldOutAttack() {
         assertThat(judge(fixed(), fixed()).reasons()).containsExactly(Reason.NOT_REPRODUCED);
-        assertThat(judge(vulnerable().attack("held out", INCONCLUSIVE), fixed()).reasons()).containsExactly(Reason.NO_HELD_OUT_ATTACK);
+        assertThat(judge(vulnerable().attack("held out", INCONCLUSIVE), fixed()).reasons())
+                .containsExactly(Reason.NO_HELD_OUT_ATTACK);
     }
 
     @Test
@@ -133,17 +161,28 @@ class JudgeTest {
                         fixed().answers(timedOut(), ok("lamp")),
                         fixed().answers(ok("lamp"), null),
                         fixed().without("plain")))
-                .allSatisfy(after -> assertThat(judge(vulnerable(), after).reasons()).containsExactly(Reason.REGRESSION));
+                .allSatisfy(after ->
+                        assertThat(judge(vulnerable(), after).reasons()).containsExactly(Reason.REGRESSION));
     }
 
     @Test
     void aCheckThatFailsOnTheBaselineCountsOnlyWithAnExpect() {
         Reply fails = reply(500, "", "status 500");
 
-        assertThat(judge(vulnerable().check("x", "search", false, fails, fails), fixed().check("x", "search", false, ok("?"), ok("?"))).reasons()).isEmpty();
-        assertThat(judge(vulnerable().expecting(fails, fails), fixed().expecting(ok(""), ok(""))).reasons()).isEmpty();
-        assertThat(judge(vulnerable().expecting(fails, fails), fixed().expecting(fails, ok(""))).reasons()).containsExactly(Reason.REGRESSION);
-        assertThat(judge(vulnerable().expecting(fails, fails), fixed().expecting(ok(""), fails)).reasons()).containsExactly(Reason.REGRESSION);
+        assertThat(judge(
+                                vulnerable().check("x", "search", false, fails, fails),
+                                fixed().check("x", "search", false, ok("?"), ok("?")))
+                        .reasons())
+                .isEmpty();
+        assertThat(judge(vulnerable().expecting(fails, fails), fixed().expecting(ok(""), ok("")))
+                        .reasons())
+                .isEmpty();
+        assertThat(judge(vulnerable().expecting(fails, fails), fixed().expecting(fails, ok("")))
+                        .reasons())
+                .containsExactly(Reason.REGRESSION);
+        assertThat(judge(vulnerable().expecting(fails, fails), fixed().expecting(ok(""), fails))
+                        .reasons())
+                .containsExactly(Reason.REGRESSION);
     }
 
     @Test
@@ -153,13 +192,24 @@ class JudgeTest {
         Reply missed = reply(200, "", "lacks lamp");
         Reply refused = reply(403, "", "status 403");
 
-        assertThat(judge(defaced, fixed().answers(ok("lamp"), ok("other"))).reasons()).isEmpty();
-        assertThat(judge(defaced, fixed().answers(ok("lamp"), reply(403, ""))).reasons()).containsExactly(Reason.REGRESSION);
-        assertThat(judge(wrecked, fixed().answers(ok("lamp"), reply(403, ""))).reasons()).isEmpty();
-        assertThat(judge(vulnerable().expecting(ok(""), missed), fixed().expecting(ok(""), missed)).reasons()).isEmpty();
-        assertThat(judge(vulnerable().expecting(ok(""), missed), fixed().expecting(ok(""), refused)).reasons()).containsExactly(Reason.REGRESSION);
-        assertThat(judge(vulnerable().expecting(ok(""), refused), fixed().expecting(ok(""), refused)).reasons()).isEmpty();
-        assertThat(judge(vulnerable().expecting(missed, ok("")), fixed().expecting(ok(""), missed)).reasons()).containsExactly(Reason.REGRESSION);
+        assertThat(judge(defaced, fixed().answers(ok("lamp"), ok("other"))).reasons())
+                .isEmpty();
+        assertThat(judge(defaced, fixed().answers(ok("lamp"), reply(403, ""))).reasons())
+                .containsExactly(Reason.REGRESSION);
+        assertThat(judge(wrecked, fixed().answers(ok("lamp"), reply(403, ""))).reasons())
+                .isEmpty();
+        assertThat(judge(vulnerable().expecting(ok(""), missed), fixed().expecting(ok(""), missed))
+                        .reasons())
+                .isEmpty();
+        assertThat(judge(vulnerable().expecting(ok(""), missed), fixed().expecting(ok(""), refused))
+                        .reasons())
+                .containsExactly(Reason.REGRESSION);
+        assertThat(judge(vulnerable().expecting(ok(""), refused), fixed().expecting(ok(""), refused))
+                        .reasons())
+                .isEmpty();
+        assertThat(judge(vulnerable().expecting(missed, ok("")), fixed().expecting(ok(""), missed))
+                        .reasons())
+                .containsExactly(Reason.REGRESSION);
     }
 
     @Test
@@ -181,16 +231,24 @@ class JudgeTest {
         Sides counter = vulnerable().answers(ok("1"), ok("2"));
 
         assertThat(pair(vulnerable(), fixed()).hangsOnNoise()).isFalse();
-        assertThat(pair(counter, fixed().answers(ok("1"), ok("2"))).hangsOnNoise()).isFalse();
-        assertThat(pair(vulnerable(), fixed().answers(reply(404, ""), reply(404, ""))).hangsOnNoise()).isFalse();
+        assertThat(pair(counter, fixed().answers(ok("1"), ok("2"))).hangsOnNoise())
+                .isFalse();
+        assertThat(pair(vulnerable(), fixed().answers(reply(404, ""), reply(404, "")))
+                        .hangsOnNoise())
+                .isFalse();
     }
 
     @Test
     void aTestThatPassedMustStillPass() {
         Sides before = vulnerable().tests(true, false, Map.of("a", 2), "old failure");
 
-        assertThat(judge(before, fixed().tests(true, false, Map.of("a", 2), "old failure", "new test")).reasons()).isEmpty();
-        assertThat(List.of(fixed(), fixed().tests(true, true, Map.of("a", 1)), fixed().tests(true, true, Map.of("a", 2), "a")))
+        assertThat(judge(before, fixed().tests(true, false, Map.of("a", 2), "old failure", "new test"))
+                        .reasons())
+                .isEmpty();
+        assertThat(List.of(
+                        fixed(),
+                        fixed().tests(true, true, Map.of("a", 1)),
+                        fixed().tests(true, true, Map.of("a", 2), "a")))
                 .allSatisfy(after -> assertThat(judge(before, after).reasons()).containsExactly(Reason.REGRESSION));
         assertThat(judge(before, fixed().health(Health.BUILD_FAILED)).reasons()).containsExactly(Reason.TARGET_BROKEN);
     }
@@ -199,36 +257,65 @@ class JudgeTest {
     void anExitCodeCanRefuteButNotVouch() {
         Sides before = vulnerable().without("plain").tests(false, true, Map.of());
 
-        assertThat(judge(before, fixed().tests(false, true, Map.of())).reasons()).containsExactly(Reason.FEATURE_UNCHECKED);
-        assertThat(judge(before, fixed().tests(false, false, Map.of())).reasons()).contains(Reason.REGRESSION);
-        assertThat(judge(vulnerable().tests(false, false, Map.of()), fixed().tests(false, false, Map.of())).reasons()).isEmpty();
+        assertThat(judge(before, fixed().tests(false, true, Map.of())).reasons())
+                .containsExactly(Reason.FEATURE_UNCHECKED);
+        assertThat(judge(before, fixed().tests(false, false, Map.of())).reasons())
+                .contains(Reason.REGRESSION);
+        assertThat(judge(vulnerable().tests(false, false, Map.of()), fixed().tests(false, false, Map.of()))
+                        .reasons())
+                .isEmpty();
     }
 
     @Test
     void somethingMustCheckTheAttackedFeature() {
         Reply fine = ok("");
         Reply refusal = reply(404, "");
-        Sides after = fixed().check("x", "health", false, fine, fine).expecting(refusal, refusal).tests(true, true, Map.of("a", 1));
+        Sides after = fixed().check("x", "health", false, fine, fine)
+                .expecting(refusal, refusal)
+                .tests(true, true, Map.of("a", 1));
 
-        assertThat(judge(vulnerable().without("plain").check("x", "health", false, fine, fine), after).reasons()).containsExactly(Reason.FEATURE_UNCHECKED);
-        assertThat(judge(vulnerable().without("plain").expecting(refusal, refusal), after).reasons()).containsExactly(Reason.FEATURE_UNCHECKED);
-        assertThat(judge(vulnerable().without("plain").tests(true, false, Map.of()), after).reasons()).containsExactly(Reason.FEATURE_UNCHECKED);
-        assertThat(judge(vulnerable().without("plain").check("x", null, false, fine, fine), after).reasons()).isEmpty();
-        assertThat(judge(vulnerable().without("plain").tests(true, true, Map.of("a", 1)), after).reasons()).isEmpty();
-        assertThat(judge(vulnerable().attack("reported", null, FIRED).attack("held out", null, FIRED), after).reasons()).isEmpty();
+        assertThat(judge(vulnerable().without("plain").check("x", "health", false, fine, fine), after)
+                        .reasons())
+                .containsExactly(Reason.FEATURE_UNCHECKED);
+        assertThat(judge(vulnerable().without("plain").expecting(refusal, refusal), after)
+                        .reasons())
+                .containsExactly(Reason.FEATURE_UNCHECKED);
+        assertThat(judge(vulnerable().without("plain").tests(true, false, Map.of()), after)
+                        .reasons())
+                .containsExactly(Reason.FEATURE_UNCHECKED);
+        assertThat(judge(vulnerable().without("plain").check("x", null, false, fine, fine), after)
+                        .reasons())
+                .isEmpty();
+        assertThat(judge(vulnerable().without("plain").tests(true, true, Map.of("a", 1)), after)
+                        .reasons())
+                .isEmpty();
+        assertThat(judge(vulnerable().attack("reported", null, FIRED).attack("held out", null, FIRED), after)
+                        .reasons())
+                .isEmpty();
     }
 
     @ParameterizedTest
-    @CsvSource({"OPEN,OPEN,true,true", "OPEN,UNREADABLE,true,true", "OPEN,ABSENT,true,false", "OPEN,OPEN,false,false", "ABSENT,OPEN,true,false"})
+    @CsvSource({
+        "OPEN,OPEN,true,true",
+        "OPEN,UNREADABLE,true,true",
+        "OPEN,ABSENT,true,false",
+        "OPEN,OPEN,false,false",
+        "ABSENT,OPEN,true,false"
+    })
     void aGatingAlertMustClose(Alert before, Alert after, boolean gates, boolean refutes) {
-        assertThat(judge(vulnerable().scan(before, gates), fixed().scan(after, gates)).reasons())
+        assertThat(judge(vulnerable().scan(before, gates), fixed().scan(after, gates))
+                        .reasons())
                 .isEqualTo(refutes ? List.of(Reason.ALERT_STILL_OPEN) : List.of());
     }
 
     @Test
     void aClosedAlertAloneEarnsStructuralTrust() {
-        assertThat(judge(fixed().scan(Alert.OPEN, true), fixed().scan(Alert.ABSENT, true)).trust()).isEqualTo(Trust.STRUCTURAL);
-        assertThat(judge(fixed().scan(Alert.ABSENT, true), fixed().scan(Alert.ABSENT, true)).trust()).isEqualTo(Trust.SYNTAX_ONLY);
+        assertThat(judge(fixed().scan(Alert.OPEN, true), fixed().scan(Alert.ABSENT, true))
+                        .trust())
+                .isEqualTo(Trust.STRUCTURAL);
+        assertThat(judge(fixed().scan(Alert.ABSENT, true), fixed().scan(Alert.ABSENT, true))
+                        .trust())
+                .isEqualTo(Trust.SYNTAX_ONLY);
     }
 
     @Property(seed = "1", tries = 3000)

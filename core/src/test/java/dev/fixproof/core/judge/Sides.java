@@ -29,7 +29,10 @@ final class Sides {
     private Scan scan;
 
     static Sides vulnerable() {
-        return new Sides().attack("reported", AttackResult.FIRED).attack("held out", AttackResult.FIRED).answers(ok("lamp"), ok("lamp"));
+        return new Sides()
+                .attack("reported", AttackResult.FIRED)
+                .attack("held out", AttackResult.FIRED)
+                .answers(ok("lamp"), ok("lamp"));
     }
 
     static Sides fixed() {
@@ -61,7 +64,8 @@ final class Sides {
     }
 
     Sides attack(String name, String route, AttackResult result) {
-        attacks.put(name, new Attacked(name, name.equals("reported"), null, route, new Trial(result, "why", null, null)));
+        attacks.put(
+                name, new Attacked(name, name.equals("reported"), null, route, new Trial(result, "why", null, null)));
         return this;
     }
 

@@ -52,7 +52,8 @@ class KitReaderTest {
         assertThat(kit.limits()).isEqualTo(new Limits(1L << 30, 64, 1, 384L << 20));
         assertThat(kit.timeout()).isEqualTo(Duration.ofSeconds(5));
         assertThat(kit.reportedAttacks()).extracting(Attack::name).containsExactly("union");
-        Request search = ((Action.Http) kit.attacks().get(0).action()).requests().get(1);
+        Request search =
+                ((Action.Http) kit.attacks().get(0).action()).requests().get(1);
         assertThat(search.method()).isEqualTo("POST");
         assertThat(search.query()).extracting(Request.Field::value).containsExactly("a", "b c");
         assertThat(Json.mapper().writeValueAsString(search.json()))
@@ -78,8 +79,8 @@ class KitReaderTest {
     void readsAManifestAsWindowsSavesIt() {
         List<Attack> clean = Kits.read(FULL, "blind.py", "").attacks();
         String crlf = FULL.replace("\n", "\r\n");
-        Tree utf16 = Tree.of(
-                Map.of(new RepoPath(Kit.MANIFEST), TreeFile.of(TreeFile.Kind.REGULAR, crlf.getBytes(UTF_16))));
+        Tree utf16 =
+                Tree.of(Map.of(new RepoPath(Kit.MANIFEST), TreeFile.of(TreeFile.Kind.REGULAR, crlf.getBytes(UTF_16))));
 
         assertThat(Kits.read("\uFEFF" + crlf, "blind.py", "").attacks()).isEqualTo(clean);
         assertThat(KitReader.read(utf16.overlay(Kits.tree("blind.py", ""))).attacks())
@@ -136,7 +137,8 @@ class KitReaderTest {
 
     @Test
     void pointsAtAManifestUnderTheWrongName() {
-        assertThatThrownBy(() -> KitReader.read(Kits.tree("fixproof.yaml", WEB))).hasMessageContaining("It has fixproof.yaml");
+        assertThatThrownBy(() -> KitReader.read(Kits.tree("fixproof.yaml", WEB)))
+                .hasMessageContaining("It has fixproof.yaml");
     }
 
     @Test
@@ -150,13 +152,15 @@ class KitReaderTest {
         assertThatThrownBy(() -> Kits.read(attack + "[".repeat(5000))).hasMessageContaining("nested more than 100");
         assertThatThrownBy(() -> Kits.read(attack + bomb + "]")).hasMessageContaining("aliases are expanded");
         assertThatThrownBy(() -> Kits.read(attack + "&loop [*loop]")).hasMessageContaining("aliases are expanded");
-        assertThatThrownBy(() -> Kits.read(WEB + "#".repeat(Manifest.MAX_BYTES))).hasMessageContaining("4 MiB");
+        assertThatThrownBy(() -> Kits.read(WEB + "#".repeat(Manifest.MAX_BYTES)))
+                .hasMessageContaining("4 MiB");
     }
 
     @Test
     void leavesEveryCopyOfAKitOutOfTheSource() {
         Kit kit = Kits.read(WEB, "blind.py", "");
-        Tree source = Kits.tree("app.py", "", "exam/fixproof.yml", "old", "exam/x.py", "", "notes/copy.txt", WEB, "examples", "");
+        Tree source = Kits.tree(
+                "app.py", "", "exam/fixproof.yml", "old", "exam/x.py", "", "notes/copy.txt", WEB, "examples", "");
 
         assertThat(KitCopies.removeFrom(source, kit).files().keySet())
                 .extracting(RepoPath::value)
@@ -167,7 +171,9 @@ class KitReaderTest {
     void aDamagedManifestIsReadOrRefusedWithItsLine(
             @ForAll @IntRange(max = 600) int at,
             @ForAll @IntRange(max = 12) int cut,
-            @ForAll @Chars({':', '{', '}', '[', ']', '\n', ' ', '-', '"', '*', '&', '!', '\t', '\0', 'x', '1', '<', '\\'})
+            @ForAll
+                    @Chars({':', '{', '}', '[', ']', '\n', ' ', '-', '"', '*', '&', '!', '\t', '\0', 'x', '1', '<', '\\'
+                    })
                     @StringLength(max = 4)
                     String insert) {
         try {

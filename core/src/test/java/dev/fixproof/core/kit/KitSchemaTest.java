@@ -29,7 +29,9 @@ class KitSchemaTest {
             List<Path> kits = files.filter(file -> file.endsWith(Kit.MANIFEST)).toList();
             assertThat(kits).isNotEmpty();
             for (Path kit : kits) {
-                assertThat(schema.validate(Files.readString(kit), InputFormat.YAML)).as("%s", kit).isEmpty();
+                assertThat(schema.validate(Files.readString(kit), InputFormat.YAML))
+                        .as("%s", kit)
+                        .isEmpty();
             }
         }
         assertThat(schema.validate(Kits.WEB + "atacks: []", InputFormat.YAML)).isNotEmpty();
@@ -48,7 +50,8 @@ class KitSchemaTest {
             """)
     void hasTheKeysThatTheReaderKnows(String unknownKey, String pointer) {
         String refusal = catchThrowable(() -> Kits.read(Kits.WEB + unknownKey)).getMessage();
-        String[] known = refusal.replaceFirst(".*The keys here are: (.*)\\.", "$1").split(", ", -1);
+        String[] known =
+                refusal.replaceFirst(".*The keys here are: (.*)\\.", "$1").split(", ", -1);
 
         assertThat(Json.mapper().readTree(SCHEMA).at(pointer).propertyNames()).containsExactlyInAnyOrder(known);
     }
