@@ -31,6 +31,7 @@ final class Document implements AutoCloseable {
     private final byte[] bytes;
     private final @Nullable FileChannel file;
     private long retained;
+    private boolean enveloped;
 
     private Document(byte[] bytes, @Nullable FileChannel file) {
         this.bytes = bytes;
@@ -79,9 +80,16 @@ final class Document implements AutoCloseable {
                 ErrorCode.TOO_LARGE, "The report %s. Scan in parts, and give each its own category.".formatted(how));
     }
 
+    /** Makes every later walk start inside the {@code data} of a webhook's envelope. */
+    void openEnvelope() {
+        enveloped = true;
+    }
+
     Walk walk() {
         try {
-            return new Walk(file == null ? new ByteArrayInputStream(bytes) : Channels.newInputStream(file.position(0)));
+            return new Walk(
+                    file == null ? new ByteArrayInputStream(bytes) : Channels.newInputStream(file.position(0)),
+                    enveloped);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -27,6 +27,10 @@ final class Draft {
     @Nullable
     String title;
 
+    /** A title that a person wrote, which stands even for a secret. */
+    @Nullable
+    String editedTitle;
+
     @Nullable
     String message;
 
@@ -96,7 +100,7 @@ final class Draft {
                 cwes.isEmpty() ? null : cwes.get(0),
                 severity,
                 kind,
-                Text.name(heading),
+                Text.name(editedTitle != null ? editedTitle : heading),
                 said,
                 withholdText ? null : Text.prose(snippet),
                 dependency,

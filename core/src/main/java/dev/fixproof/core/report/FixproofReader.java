@@ -38,7 +38,7 @@ final class FixproofReader implements FormatReader {
             throw place.invalid("\"cwe\" must read like CWE-79, or be null.");
         }
         draft.severity = word(alert, "severity", Severity.UNKNOWN, place);
-        draft.title = alert.text("title");
+        draft.editedTitle = alert.text("title");
         draft.message = alert.text("message");
         draft.snippet = alert.text("snippet");
         draft.suppressed = alert.at("suppressed").is("true");
@@ -57,8 +57,11 @@ final class FixproofReader implements FormatReader {
                             Requests.headers(sent.at("headers")),
                             sent.text("body")));
         }
-        String fingerprint = alert.required("fingerprint");
-        draft.fingerprint = FINGERPRINT.matcher(fingerprint).matches() ? fingerprint : Fingerprint.hash(fingerprint);
+        String fingerprint = alert.text("fingerprint");
+        if (fingerprint != null) {
+            draft.fingerprint =
+                    FINGERPRINT.matcher(fingerprint).matches() ? fingerprint : Fingerprint.hash(fingerprint);
+        }
         draft.occurrence =
                 Math.min(Reports.MAX_ALERTS, Math.max(0, alert.at("occurrence").number()));
         return draft;

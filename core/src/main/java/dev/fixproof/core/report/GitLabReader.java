@@ -1,8 +1,10 @@
 package dev.fixproof.core.report;
 
+import dev.fixproof.core.report.Alert.Dependency;
 import dev.fixproof.core.report.Alert.Kind;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** GitLab's security reports: {@code gl-sast-report.json}, and its siblings for secrets and dependencies. */
 final class GitLabReader implements FormatReader {
@@ -52,17 +54,18 @@ final class GitLabReader implements FormatReader {
                 draft.addCwes(identifier.texts("value"));
             }
         }
-        draft.dependency = Packages.of(
-                location.text("dependency", "package", "name"),
-                location.text("dependency", "version"),
-                null,
-                List.of());
+        draft.dependency = dependency(location);
         // The id and the "cve" both hash the line number. A scope signature ends in an offset, which moves too.
         Node signature = item.first("tracking", "items").first("signatures");
         if (signature.at("algorithm").textOr("").startsWith("scope_offset")) {
             draft.toolFingerprint = signature.at("value").textOr("").replaceFirst(":\\d+$", "");
         }
         return draft;
+    }
+
+    static @Nullable Dependency dependency(Node location) {
+        Node found = location.at("dependency");
+        return Packages.of(found.text("package", "name"), found.text("version"), null, List.of());
     }
 
     /** The kind of alert in one of GitLab's types of report. */

@@ -39,7 +39,7 @@ final class Packages {
             return given;
         }
         String type = type(given);
-        if (type == null) {
+        if (type == null || (type.equals("maven") && !name.contains(":"))) {
             return null;
         }
         String path =

@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +30,21 @@ public enum ReportFormat {
     private static final String KNOWN = "Fixproof reads SARIF 2.1.0, and the JSON of Semgrep, Trivy, Grype,"
             + " OSV-Scanner, Snyk, GitLab, Bandit, ZAP and Nuclei.";
 
-    private static final List<String> TELLING_KEYS = List.of(("runs matches site SchemaVersion Results ArtifactName"
-                    + " template-id templateID fingerprint rule results results.*.check_id results.*.test_id"
-                    + " results.*.packages errors paths generated_at metrics experimental_config vulnerabilities"
-                    + " vulnerabilities.*.location vulnerabilities.*.packageName scan remediations version"
-                    + " bomFormat ok error dependencyCount")
+    private static final List<String> OUTER_KEYS = List.of(("runs matches site SchemaVersion Results ArtifactName"
+                    + " template-id templateID fingerprint triage rule results errors paths generated_at metrics"
+                    + " experimental_config vulnerabilities scan remediations version bomFormat ok error"
+                    + " dependencyCount type data")
             .split(" ", -1));
+
+    private static final List<String> TELLING_KEYS = Stream.concat(
+                    OUTER_KEYS.stream(),
+                    Stream.of(
+                            "results.*.check_id",
+                            "results.*.test_id",
+                            "results.*.packages",
+                            "vulnerabilities.*.location",
+                            "vulnerabilities.*.packageName"))
+            .toList();
 
     FormatReader reader(Document document) {
         return switch (this) {
@@ -52,29 +63,49 @@ public enum ReportFormat {
     }
 
     static ReportFormat of(Document document) {
-        Set<String> keys = new HashSet<>();
         List<ReportFormat> found = new ArrayList<>();
-        Walk walk = document.walk();
-        TELLING_KEYS.forEach(key -> walk.entering(key, place -> keys.add(key)));
-        walk.leaving("", place -> {
-                    ReportFormat format = withKeys(keys);
-                    if (format == null) {
-                        throw place.invalid("this is JSON, but not a scanner's report. " + KNOWN);
-                    }
-                    if (found.isEmpty()) {
-                        found.add(format);
-                    } else if (found.get(0) != format) {
-                        throw place.invalid("a %s report follows a %s one. Import them one at a time."
-                                .formatted(Words.of(format), Words.of(found.get(0))));
-                    }
-                    keys.clear();
-                })
-                .run();
+        eachTop(document, TELLING_KEYS, (keys, place) -> {
+            ReportFormat format = withKeys(keys);
+            if (format == null) {
+                throw place.invalid("this is JSON, but not a scanner's report. " + KNOWN);
+            } else if (found.isEmpty()) {
+                found.add(format);
+            } else if (found.get(0) != format) {
+                throw place.invalid("a %s report follows a %s one. Import them one at a time."
+                        .formatted(Words.of(format), Words.of(found.get(0))));
+            }
+        });
         if (found.isEmpty()) {
             throw new FixproofException(
                     ErrorCode.INVALID_REPORT, "The report is empty, so it can't be told from a scan that crashed.");
         }
         return found.get(0);
+    }
+
+    static boolean isReport(Document document) {
+        return anyTop(document, OUTER_KEYS, keys -> withKeys(keys) != null);
+    }
+
+    static boolean isEnvelope(Document document) {
+        return anyTop(document, OUTER_KEYS, keys -> any(keys, "type", "data") && withKeys(keys) == null);
+    }
+
+    private static boolean anyTop(Document document, List<String> wanted, Predicate<Set<String>> test) {
+        boolean[] any = {false};
+        eachTop(document, wanted, (keys, place) -> any[0] |= test.test(keys));
+        return any[0];
+    }
+
+    /** Says which of the wanted keys each top-level object has. */
+    private static void eachTop(Document document, List<String> wanted, BiConsumer<Set<String>, Walk.Place> handler) {
+        Set<String> keys = new HashSet<>();
+        Walk walk = document.walk();
+        wanted.forEach(key -> walk.entering(key, place -> keys.add(key)));
+        walk.leaving("", place -> {
+                    handler.accept(keys, place);
+                    keys.clear();
+                })
+                .run();
     }
 
     private static @Nullable ReportFormat withKeys(Set<String> keys) {
@@ -98,7 +129,7 @@ public enum ReportFormat {
         } else if (keys.contains("ok") && keys.contains("error")) {
             return SNYK;
         }
-        return keys.contains("rule") && keys.contains("fingerprint") ? FIXPROOF : null;
+        return keys.contains("rule") && any(keys, "fingerprint", "triage") ? FIXPROOF : null;
     }
 
     /** Three tools call their list "results", and a clean scan has no result to tell them apart by. */

@@ -1,6 +1,7 @@
 package dev.fixproof.core.report;
 
 import java.io.InputStream;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Reads scanner reports of any {@link ReportFormat}, plain or gzipped. */
@@ -28,6 +29,27 @@ public final class Reports {
         Document document = Document.spool(in);
         try {
             return new Report(document);
+        } catch (RuntimeException e) {
+            document.close();
+            throw e;
+        }
+    }
+
+    /**
+     * Opens the body of a Standard Webhooks delivery: a report, or an envelope with one as its {@code data}. An
+     * envelope around anything else, such as a ping, gives nothing.
+     */
+    public static Optional<Report> openDelivered(InputStream in) {
+        Document document = Document.spool(in);
+        try {
+            if (ReportFormat.isEnvelope(document)) {
+                document.openEnvelope();
+                if (!ReportFormat.isReport(document)) {
+                    document.close();
+                    return Optional.empty();
+                }
+            }
+            return Optional.of(new Report(document));
         } catch (RuntimeException e) {
             document.close();
             throw e;

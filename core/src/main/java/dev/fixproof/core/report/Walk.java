@@ -76,13 +76,15 @@ final class Walk {
     }
 
     private final JsonParser parser;
+    private final boolean enveloped;
     private final Step root = new Step();
     private final List<Integer> indexes = new ArrayList<>(List.of(-1));
     private final Place place = new Place();
     private Set<String> unread = Set.of();
     private int weight;
 
-    Walk(InputStream json) {
+    Walk(InputStream json, boolean enveloped) {
+        this.enveloped = enveloped;
         try {
             parser = JSON.createParser(ObjectReadContext.empty(), json);
         } catch (JacksonException e) {
@@ -114,12 +116,10 @@ final class Walk {
     void run() {
         try {
             while (parser.nextToken() != null) {
-                if (parser.currentToken() != JsonToken.START_ARRAY) {
-                    visitTop();
-                    continue;
-                }
-                while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    visitTop();
+                if (enveloped) {
+                    visitEnvelope();
+                } else {
+                    visitTops();
                 }
             }
         } catch (StreamConstraintsException e) {
@@ -143,6 +143,26 @@ final class Walk {
             step = step.next.computeIfAbsent(key, unused -> new Step());
         }
         return step;
+    }
+
+    private void visitEnvelope() {
+        for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+            if (parser.nextToken().isStructStart() && key.equals("data")) {
+                visitTops();
+            } else {
+                parser.skipChildren();
+            }
+        }
+    }
+
+    private void visitTops() {
+        if (!place.isList()) {
+            visitTop();
+            return;
+        }
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            visitTop();
+        }
     }
 
     private void visitTop() {
