@@ -56,7 +56,7 @@ final class Capture extends OutputStream {
 
     synchronized Body finish() {
         scan(true);
-        return new Body(start, size, crc.getValue() << 32 | castagnoli.getValue());
+        return new Body(start, size, (crc.getValue() << 32) | castagnoli.getValue());
     }
 
     private void scan(boolean last) {

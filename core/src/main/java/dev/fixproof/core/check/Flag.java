@@ -74,7 +74,7 @@ public final class Flag {
         byte[] form = text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "").getBytes(ISO_8859_1);
         long ending = 0;
         for (byte letter : form) {
-            ending = ending << 8 | letter;
+            ending = (ending << 8) | letter;
         }
         forms.add(form);
         endings.set(hash(ending));
@@ -101,7 +101,7 @@ public final class Flag {
             if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9')) {
                 letters[count % ring] = (byte) letter;
                 starts[count++ % ring] = start;
-                ending = ending << 8 | letter;
+                ending = (ending << 8) | letter;
                 int length = endings.get(hash(ending)) ? lengthOfFormEndingAt(letters, count) : 0;
                 if (length > 0) {
                     return Optional.of(text.substring(starts[(count - length) % ring], at));
@@ -133,6 +133,6 @@ public final class Flag {
     }
 
     private static int hash(long ending) {
-        return (int) (ending * 0x9E3779B97F4A7C15L >>> 46);
+        return (int) ((ending * 0x9E3779B97F4A7C15L) >>> 46);
     }
 }

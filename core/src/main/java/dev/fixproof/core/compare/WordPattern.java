@@ -9,8 +9,8 @@ import com.github.difflib.patch.AbstractDelta;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 
@@ -55,12 +55,12 @@ final class WordPattern {
 
     Optional<Change> firstDifference(String text) {
         Words answer = new Words(text, breaks);
-        SortedSet<Integer> places = new TreeSet<>(List.of(0));
+        NavigableSet<Integer> places = new TreeSet<>(List.of(0));
         List<Gap> stops = new ArrayList<>(gaps);
         stops.add(new Gap(words.size(), words.size(), 0, 0));
         int from = 0;
         for (Gap gap : stops) {
-            SortedSet<Integer> next = new TreeSet<>();
+            NavigableSet<Integer> next = new TreeSet<>();
             int bestPlace = places.first();
             int bestRun = -1;
             for (int place : places) {
