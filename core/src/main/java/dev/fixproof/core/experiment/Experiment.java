@@ -17,6 +17,7 @@ import dev.fixproof.core.proof.Progress;
 import dev.fixproof.core.proof.Proof;
 import dev.fixproof.core.proof.Proof.PatchFacts;
 import dev.fixproof.core.proof.Trust;
+import dev.fixproof.core.proof.Version;
 import dev.fixproof.core.sandbox.Isolation;
 import dev.fixproof.core.sandbox.Sandbox;
 import dev.fixproof.core.tree.RepoPath;
@@ -139,7 +140,7 @@ final class Experiment {
                 change,
                 judgement.evidence(),
                 isolation,
-                new Proof.Subject(sourceDigest, kitDigest, patchDigest, patchedDigest, images),
+                new Proof.Subject(Version.CURRENT, sourceDigest, kitDigest, patchDigest, patchedDigest, images),
                 fault,
                 sandboxMillis);
     }

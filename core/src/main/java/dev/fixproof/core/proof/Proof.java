@@ -43,9 +43,11 @@ public record Proof(
     /**
      * What was proven, as SHA-256 digests in hex.
      *
+     * @param version of the Fixproof that ran it
      * @param images the id of each image, by its name in the kit
      */
     public record Subject(
+            String version,
             String source,
             String kit,
             String patch,

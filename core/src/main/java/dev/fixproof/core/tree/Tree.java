@@ -2,11 +2,7 @@ package dev.fixproof.core.tree;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.security.DigestOutputStream;
+import dev.fixproof.core.json.Words;
 import java.security.MessageDigest;
 import java.util.Collections;
 import java.util.HexFormat;
@@ -23,6 +19,7 @@ public final class Tree {
     public static final Tree EMPTY = new Tree(new TreeMap<>());
 
     private static final long PAGE = 4096;
+    private static final long WORTH_THREADS = 8L << 20;
 
     private final NavigableMap<RepoPath, TreeFile> files;
     private volatile @Nullable String digest;
@@ -89,7 +86,7 @@ public final class Tree {
                 .sum();
     }
 
-    /** SHA-256 in hex over each file's and link's kind, size, path and content, in path order. */
+    /** SHA-256 in hex over each file's and link's kind, content digest and path, in path order. */
     public String digest() {
         String known = digest;
         if (known == null) {
@@ -99,20 +96,15 @@ public final class Tree {
     }
 
     private String computeDigest() {
-        MessageDigest sha = DigestUtils.getSha256Digest();
-        try (OutputStream sink = new DigestOutputStream(OutputStream.nullOutputStream(), sha)) {
-            for (Map.Entry<RepoPath, TreeFile> entry : files.entrySet()) {
-                TreeFile file = entry.getValue();
-                if (file.kind() != TreeFile.Kind.DIRECTORY) {
-                    sink.write((file.kind() + " " + file.size() + " " + entry.getKey() + "\0").getBytes(UTF_8));
-                    try (InputStream in = file.content().open()) {
-                        in.transferTo(sink);
-                    }
-                }
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        if (bytesOnDisk() > WORTH_THREADS) {
+            files.values().parallelStream().forEach(TreeFile::sha256);
         }
+        MessageDigest sha = DigestUtils.getSha256Digest();
+        files.forEach((path, file) -> {
+            if (file.kind() != TreeFile.Kind.DIRECTORY) {
+                sha.update((Words.of(file.kind()) + " " + file.sha256() + " " + path + "\0").getBytes(UTF_8));
+            }
+        });
         return HexFormat.of().formatHex(sha.digest());
     }
 }
