@@ -25,6 +25,20 @@
       <groupId>com.github.docker-java</groupId>
       <artifactId>docker-java-transport-httpclient5</artifactId>
       <version>${docker-java.version}</version>
+      <exclusions>
+        <!-- Only for Unix sockets before Java 16, and for Windows pipes. -->
+        <exclusion>
+          <groupId>net.java.dev.jna</groupId>
+          <artifactId>jna</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- The transport's classes carry these annotations, and the compiler warns unless it can read them. -->
+    <dependency>
+      <groupId>org.immutables</groupId>
+      <artifactId>value-annotations</artifactId>
+      <version>2.10.1</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

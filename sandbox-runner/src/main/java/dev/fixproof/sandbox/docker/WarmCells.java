@@ -1,0 +1,94 @@
+package dev.fixproof.sandbox.docker;
+
+import dev.fixproof.core.sandbox.CellSpec;
+import dev.fixproof.sandbox.stream.Background;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Cells that were started ahead of need, oldest first. When it is full, the oldest of another shape makes room. */
+final class WarmCells {
+    private final int capacity;
+    private final Function<CellSpec, StartedCell> starter;
+    private final List<Entry> entries = new ArrayList<>();
+
+    private record Entry(CellSpec spec, CompletableFuture<StartedCell> cell, Instant since) {
+        boolean isReady() {
+            return cell.isDone() && !cell.isCompletedExceptionally();
+        }
+
+        boolean serves(CellSpec wanted) {
+            CellSpec shape = new CellSpec(
+                    wanted.tenant(), spec.image(), spec.limits(), spec.sourceRoom(), spec.services(), spec.kitPlace());
+            return spec.equals(wanted)
+                    || (shape.equals(wanted) && isReady() && cell.join().mayServe(wanted.tenant()));
+        }
+    }
+
+    WarmCells(int capacity, Function<CellSpec, StartedCell> starter) {
+        this.capacity = capacity;
+        this.starter = starter;
+    }
+
+    /** A ready cell if there is one, or else the one that has been starting longest. */
+    synchronized @Nullable CompletableFuture<StartedCell> take(CellSpec spec) {
+        List<Entry> fitting = entries.stream().filter(entry -> entry.serves(spec)).toList();
+        if (fitting.isEmpty()) {
+            return null;
+        }
+        Entry best = fitting.stream().filter(Entry::isReady).findFirst().orElse(fitting.get(0));
+        entries.remove(best);
+        return best.cell();
+    }
+
+    synchronized void ensure(CellSpec spec, int count) {
+        add(spec, count - (int) entries.stream().filter(entry -> entry.serves(spec)).count());
+    }
+
+    synchronized void add(CellSpec spec, int count) {
+        for (int i = 0; i < count && (entries.size() < capacity || evictOtherThan(spec)); i++) {
+            entries.add(new Entry(spec, Background.supply(() -> starter.apply(spec)), Instant.now()));
+        }
+    }
+
+    /** Drops the cells that are old, have failed or have died. */
+    void expire(Instant startedBefore) {
+        List<Entry> all;
+        synchronized (this) {
+            all = List.copyOf(entries);
+        }
+        for (Entry entry : all) {
+            if (entry.since().isBefore(startedBefore)
+                    || (entry.cell().isDone() && !(entry.isReady() && entry.cell().join().isFit()))) {
+                drop(entry);
+            }
+        }
+    }
+
+    synchronized int ready() {
+        return (int) entries.stream().filter(Entry::isReady).count();
+    }
+
+    static void abandon(CompletableFuture<StartedCell> cell) {
+        var unused = cell.thenAccept(StartedCell::discard);
+    }
+
+    private boolean evictOtherThan(CellSpec spec) {
+        return entries.stream()
+                .filter(entry -> !entry.spec().equals(spec))
+                .findFirst()
+                .map(this::drop)
+                .orElse(false);
+    }
+
+    private synchronized boolean drop(Entry entry) {
+        boolean present = entries.remove(entry);
+        if (present) {
+            abandon(entry.cell());
+        }
+        return present;
+    }
+}

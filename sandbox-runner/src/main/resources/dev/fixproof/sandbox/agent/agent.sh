@@ -1,0 +1,108 @@
+# The agent: PID 1 of a container, which reads this and then its orders from stdin. POSIX sh only.
+# Each answer is a marker: a record separator, the nonce of its order, and a line of text.
+# Names start with _fp_, because assigning to one of the image's variables would change it for commands too.
+
+# The shell's own messages can quote a command and its variables, so they go nowhere.
+# Descriptors 4 and 5 are deleted files, by which a full disk is noticed without starting a process.
+exec 3>&2 2>/dev/null 4>/tmp/.fixproof 5>/app/.fixproof
+rm -f /tmp/sh /tmp/.fixproof /app/.fixproof
+trap '' INT
+unset HOSTNAME
+
+# Found while /app is empty: an image's PATH may lead there.
+_fp_sh=$(command -v sh) _fp_head=$(command -v head) _fp_tar=$(command -v tar) _fp_cat=$(command -v cat)
+_fp_command='' _fp_daemon=''
+
+_fp_mark() { printf '\036%s %s\n' "$1" "$2"; }
+
+_fp_hello() {
+  _fp_sealed=1
+  [ -r /proc/1/environ ] && _fp_sealed=0
+  [ "$2" = kit ] && [ -w /kit ] && _fp_sealed=0
+  _fp_mark "$1" "$_fp_sealed:$_fp_sh:$_fp_head:$_fp_tar:$_fp_cat"
+}
+
+# Sets _fp_count to a counter of the first of these cgroup files that exists.
+_fp_counter() {
+  _fp_count=0
+  for _fp_file in "/sys/fs/cgroup/$2" "/sys/fs/cgroup/$3"; do
+    [ -r "$_fp_file" ] || continue
+    while read -r _fp_key _fp_value; do
+      [ "$_fp_key" = "$1" ] && _fp_count=$_fp_value
+    done <"$_fp_file"
+    return
+  done
+}
+
+# Answers on both streams, so that all earlier output has arrived when both markers have.
+_fp_status() {
+  # This also reaps orphans, which would count against the process limit.
+  jobs >/dev/null
+  _fp_line=''
+  for _fp_pid in "$_fp_command" "$_fp_daemon"; do
+    if [ -n "$_fp_pid" ] && kill -0 "$_fp_pid"; then _fp_line="${_fp_line}1 "; else _fp_line="${_fp_line}0 "; fi
+  done
+  _fp_counter max pids.events pids/pids.events
+  _fp_line="$_fp_line$_fp_count "
+  _fp_counter oom_kill memory.events memory/memory.oom_control
+  _fp_full=0
+  for _fp_file in /proc/self/fd/4 /proc/self/fd/5; do
+    [ -w $_fp_file ] || continue
+    echo >$_fp_file || _fp_full=1
+    true >$_fp_file
+  done
+  _fp_mark "$1" "$_fp_line$_fp_count $_fp_full"
+  _fp_mark "$2" '' >&3
+}
+
+# Builtins alone, so it works in a fork storm. Ends once every other process is gone and reaped.
+_fp_clear() {
+  while kill -9 -1; do
+    wait
+    jobs >/dev/null
+  done
+}
+
+# Takes exactly $3 bytes from stdin. If they were not all taken, the rest would be read as orders, so it gives up.
+_fp_upload() {
+  _fp_mark "$1" ''
+  _fp_done=$({
+    { "$_fp_head" -c "$3" && echo fed >&6; } | {
+      "$_fp_tar" -x -f - -C /app >/dev/null && echo unpacked >&6
+      "$_fp_cat" >/dev/null
+    }
+  } 6>&1)
+  case $_fp_done in *fed*) ;; *) exit 137 ;; esac
+  case $_fp_done in *unpacked*) _fp_mark "$2" 0 ;; *) _fp_mark "$2" 1 ;; esac
+}
+
+# Only after an exec can a process raise its own OOM score. The pipes are opened anew, or a program that
+# makes them non-blocking would do so for the agent and for every later command.
+_fp_launch() {
+  exec "$_fp_sh" -c '{ echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null
+    if [ -p /proc/self/fd/1 ] && [ -w /proc/self/fd/1 ] && [ -w /proc/self/fd/2 ]; then
+      exec >/proc/self/fd/1 2>/proc/self/fd/2
+    fi
+    exec "$@"' sh "$@" 2>&3 3>&- 4>&- 5>&-
+}
+
+# Runs _fp_job, which the order has just defined. Signals are caught rather than ignored, which the job would inherit.
+_fp_supervise() {
+  exec </dev/null
+  trap : HUP INT QUIT TERM USR1 USR2 ALRM
+  _fp_job
+  _fp_code=$?
+  [ "$2" = alone ] && kill -9 -1
+  _fp_mark "$1" "$_fp_code"
+}
+
+# In the background, so that the agent still takes orders, and ends the container when stdin closes.
+# Under `command eval`, a fork that fails does not end the shell.
+_fp_run() {
+  _fp_command=''
+  command eval '_fp_supervise "$1" "$2" & _fp_command=$!'
+}
+
+_fp_start() {
+  command eval '_fp_supervise "$1" shared & _fp_daemon=$!'
+}
