@@ -3,7 +3,6 @@ package dev.fixproof.core.kit;
 import dev.fixproof.core.tree.RepoPath;
 import dev.fixproof.core.tree.Tree;
 import dev.fixproof.core.tree.TreeFile;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -17,22 +16,30 @@ public final class KitCopies {
      */
     public static Tree removeFrom(Tree source, Kit kit) {
         TreeFile manifest = kit.files().file(Kit.MANIFEST).orElseThrow();
-        Set<String> folders = new HashSet<>();
-        Set<RepoPath> files = new HashSet<>();
+        Set<RepoPath> copies = new HashSet<>();
+        if (source.file(Kit.MANIFEST).isPresent()) {
+            copies.addAll(kit.files().files().keySet());
+        }
         source.files().forEach((path, file) -> {
-            if (path.value().equals(Kit.MANIFEST)) {
-                files.add(path);
-                files.addAll(kit.files().files().keySet());
-            } else if (path.fileName().equals(Kit.MANIFEST)) {
-                folders.add(path.value().substring(0, path.value().length() - Kit.MANIFEST.length()));
-            } else if (file.size() == manifest.size() && Arrays.equals(file.bytes(), manifest.bytes())) {
-                files.add(path);
+            if (file.size() == manifest.size() && file.sha256().equals(manifest.sha256())) {
+                copies.add(path);
             }
         });
-        if (folders.isEmpty() && files.isEmpty()) {
-            return source;
+        Tree withoutFolders = removeFolders(source);
+        return copies.isEmpty() ? withoutFolders : withoutFolders.filter(path -> !copies.contains(path));
+    }
+
+    /** What can be left out without knowing the kit: every folder that holds a manifest. */
+    public static Tree removeFolders(Tree source) {
+        Set<String> folders = new HashSet<>();
+        for (RepoPath path : source.files().keySet()) {
+            if (path.fileName().equals(Kit.MANIFEST)) {
+                folders.add(path.value().substring(0, path.value().length() - Kit.MANIFEST.length()));
+            }
         }
-        return source.filter(path -> !files.contains(path) && !liesIn(path.value(), folders));
+        return folders.isEmpty()
+                ? source
+                : source.filter(path -> !path.value().equals(Kit.MANIFEST) && !liesIn(path.value(), folders));
     }
 
     private static boolean liesIn(String path, Set<String> folders) {

@@ -115,8 +115,7 @@ final class Line {
     /** Waits for an answer that only a broken container would withhold. */
     <T> T await(CompletableFuture<T> answer, Duration patience) {
         if (!Background.endsWithin(answer, patience)) {
-            end(new FixproofException(
-                    ErrorCode.CONTAINER_LOST, "The %s container stopped answering.".formatted(name)));
+            end(new FixproofException(ErrorCode.CONTAINER_LOST, "The %s container stopped answering.".formatted(name)));
         }
         return Background.await(answer);
     }

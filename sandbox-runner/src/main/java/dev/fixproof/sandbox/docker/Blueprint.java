@@ -20,7 +20,12 @@ import tools.jackson.databind.JsonNode;
  * @param tmpfs mount options by path
  */
 record Blueprint(
-        String role, Images.Image image, List<String> command, String network, Limits limits, Map<String, String> tmpfs) {
+        String role,
+        Images.Image image,
+        List<String> command,
+        String network,
+        Limits limits,
+        Map<String, String> tmpfs) {
     static final String USER = "65534:65534";
     static final String KIT_OWNER = "65533:65533";
     static final String NO_NETWORK = "none";
@@ -80,7 +85,8 @@ record Blueprint(
                 entry("AutoRemove", true)));
         if (engineInfo.path("CpuCfsQuota").asBoolean(false)) {
             // The engine refuses a limit above the processors that it has.
-            host.put("NanoCpus", (long) (Math.min(limits.cpus(), engineInfo.path("NCPU").asInt(1)) * 1e9));
+            host.put("NanoCpus", (long)
+                    (Math.min(limits.cpus(), engineInfo.path("NCPU").asInt(1)) * 1e9));
         }
         if (!engineInfo.path("SwapLimit").asBoolean(false)) {
             host.put("MemorySwappiness", 0);

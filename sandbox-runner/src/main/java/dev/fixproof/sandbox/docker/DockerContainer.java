@@ -95,15 +95,25 @@ final class DockerContainer implements Attachment {
 
     void installKit(List<String> installer, SizedTar kit) {
         Map<String, Object> request = Map.of(
-                "Cmd", installer,
-                "User", Blueprint.KIT_OWNER,
-                "WorkingDir", "/",
+                "Cmd",
+                installer,
+                "User",
+                Blueprint.KIT_OWNER,
+                "WorkingDir",
+                "/",
                 // An image may point these into /app, which the tenant's build has written to.
-                "Env", List.of("LD_PRELOAD=", "LD_LIBRARY_PATH="),
-                "AttachStdin", true,
-                "AttachStdout", true,
-                "AttachStderr", true);
-        String exec = engine.post(path("/exec"), request).orThrow("install the kit").path("Id").asString();
+                "Env",
+                List.of("LD_PRELOAD=", "LD_LIBRARY_PATH="),
+                "AttachStdin",
+                true,
+                "AttachStdout",
+                true,
+                "AttachStderr",
+                true);
+        String exec = engine.post(path("/exec"), request)
+                .orThrow("install the kit")
+                .path("Id")
+                .asString();
         Tail stdout = new Tail();
         Tail stderr = new Tail();
         try (HijackedStream streams = engine.hijack("/exec/" + exec + "/start", Map.of())) {

@@ -27,7 +27,8 @@ record Endpoint(URI host, @Nullable Path certificates) {
     /** The one that DOCKER_HOST or a context names, as the docker CLI has it; failing that, the usual sockets. */
     static List<Endpoint> candidates(Map<String, String> env) {
         Path home = Path.of(variable(env, "HOME", System.getProperty("user.home")));
-        Path config = Path.of(variable(env, "DOCKER_CONFIG", home.resolve(".docker").toString()));
+        Path config =
+                Path.of(variable(env, "DOCKER_CONFIG", home.resolve(".docker").toString()));
         String host = variable(env, "DOCKER_HOST", "");
         if (!host.isEmpty()) {
             boolean tls = !variable(env, "DOCKER_TLS_VERIFY", "").isEmpty();
@@ -61,8 +62,8 @@ record Endpoint(URI host, @Nullable Path certificates) {
         String folder = DigestUtils.sha256Hex(name.getBytes(UTF_8));
         Path meta = config.resolve("contexts/meta/" + folder + "/meta.json");
         if (!Files.exists(meta)) {
-            throw unavailable("The Docker context '%s' does not exist. Choose one with `docker context use`."
-                    .formatted(name));
+            throw unavailable(
+                    "The Docker context '%s' does not exist. Choose one with `docker context use`.".formatted(name));
         }
         Path tls = config.resolve("contexts/tls/" + folder + "/docker");
         return of(read(meta).at("/Endpoints/docker/Host").asString(""), Files.isDirectory(tls) ? tls : null);

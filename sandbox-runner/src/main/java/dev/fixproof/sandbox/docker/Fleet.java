@@ -48,10 +48,8 @@ final class Fleet {
                 || (connection.isDone() && connection.join().info().isCompletedExceptionally())) {
             connection = Background.supply(() -> {
                 DockerEngine engine = DockerEngine.locate(env);
-                return new Connection(
-                        engine,
-                        new Images(engine),
-                        Background.supply(() -> engine.get("/info").orThrow("describe itself")));
+                return new Connection(engine, new Images(engine), Background.supply(() -> engine.get("/info")
+                        .orThrow("describe itself")));
             });
         }
         return connection;

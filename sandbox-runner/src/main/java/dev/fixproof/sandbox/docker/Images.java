@@ -1,6 +1,5 @@
 package dev.fixproof.sandbox.docker;
 
-
 import com.github.dockerjava.api.DockerClient;
 import dev.fixproof.core.fault.ErrorCode;
 import dev.fixproof.core.fault.FixproofException;
@@ -19,8 +18,7 @@ import tools.jackson.databind.JsonNode;
 /** Resolves names to images, and fetches those that the engine lacks. */
 final class Images {
     private static final Pattern NAME = Pattern.compile("(?!.*\\.\\.)[A-Za-z0-9][A-Za-z0-9_.:/@-]{0,400}");
-    private static final Pattern OURS =
-            Pattern.compile("(?:(?:index\\.)?docker\\.io/)?fixproof/([^:@]+)(?:[:@].*)?");
+    private static final Pattern OURS = Pattern.compile("(?:(?:index\\.)?docker\\.io/)?fixproof/([^:@]+)(?:[:@].*)?");
     private static final int FETCH_MINUTES = 20;
 
     private final DockerEngine engine;
@@ -86,7 +84,8 @@ final class Images {
         if (!recipes.isAbsolute() || !Files.exists(recipes.resolve(recipe).resolve("Dockerfile"))) {
             throw unavailable(name, "Check its name, and run scripts/setup, which builds the images of docker/.");
         }
-        ProcessBuilder builder = new ProcessBuilder("bash", recipes.resolve("build").toString(), recipe);
+        ProcessBuilder builder =
+                new ProcessBuilder("bash", recipes.resolve("build").toString(), recipe);
         builder.environment().put("DOCKER_HOST", engine.endpoint().host().toString());
         Process process = builder.redirectErrorStream(true).start();
         Tail log = new Tail();

@@ -50,15 +50,26 @@ record Inspection(Blueprint asked, JsonNode container, JsonNode engine) {
                                 && options.stream().noneMatch(option -> option.startsWith("seccomp")),
                         "the engine's default profile",
                         "The engine applies no seccomp profile. Start it with its default one."),
-                limit("memory", supports("MemoryLimit") && memory == asked.limits().memoryBytes(), (memory >> 20) + " MiB"),
+                limit(
+                        "memory",
+                        supports("MemoryLimit") && memory == asked.limits().memoryBytes(),
+                        (memory >> 20) + " MiB"),
                 part(
                         "swap",
                         (supports("SwapLimit") && host.path("MemorySwap").asLong(-1) == memory)
                                 || host.path("MemorySwappiness").asLong(-1) == 0,
                         "none",
                         "The engine can't keep a container from swapping. Boot its host with swapaccount=1."),
-                limit("processes", supports("PidsLimit") && pids == asked.limits().pids(), Long.toString(pids)),
-                limit("cpu", supports("CpuCfsQuota") && cpus > 0 && cpus <= asked.limits().cpus(), Double.toString(cpus)),
+                limit(
+                        "processes",
+                        supports("PidsLimit") && pids == asked.limits().pids(),
+                        Long.toString(pids)),
+                limit(
+                        "cpu",
+                        supports("CpuCfsQuota")
+                                && cpus > 0
+                                && cpus <= asked.limits().cpus(),
+                        Double.toString(cpus)),
                 kept("mounts", hasOnlyCappedTmpfs(host), "size-capped tmpfs only"),
                 kept(
                         "namespaces",
@@ -79,8 +90,8 @@ record Inspection(Blueprint asked, JsonNode container, JsonNode engine) {
     /** One part of each name: the first that does not hold, or else the first. */
     static List<Part> weakest(Collection<Part> parts) {
         Map<String, Part> byName = new LinkedHashMap<>();
-        parts.forEach(part ->
-                byName.merge(part.name(), part, (first, next) -> first.confirmed() && !next.confirmed() ? next : first));
+        parts.forEach(part -> byName.merge(
+                part.name(), part, (first, next) -> first.confirmed() && !next.confirmed() ? next : first));
         return List.copyOf(byName.values());
     }
 

@@ -25,7 +25,11 @@ final class Relays {
      *
      * @param tenant whose code has run beside it, if anyone's
      */
-    record Lease(Fleet.Created created, CompletableFuture<Relay> relay, Instant born, @Nullable String tenant) {
+    record Lease(
+            Fleet.Created created,
+            CompletableFuture<Relay> relay,
+            Instant born,
+            @Nullable String tenant) {
         DockerContainer container() {
             return created.container();
         }

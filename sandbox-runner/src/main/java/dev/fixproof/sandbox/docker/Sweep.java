@@ -67,7 +67,8 @@ final class Sweep {
     /** Names the runners whose process ids mean to us what they mean to them: same boot, namespace and user. */
     private String machine() {
         try {
-            return Files.readString(Path.of("/proc/sys/kernel/random/boot_id"), US_ASCII).strip()
+            return Files.readString(Path.of("/proc/sys/kernel/random/boot_id"), US_ASCII)
+                            .strip()
                     + " " + Files.readSymbolicLink(Path.of("/proc/self/ns/pid"))
                     + " " + System.getProperty("user.name");
         } catch (IOException e) {

@@ -35,7 +35,8 @@ final class WarmCells {
 
     /** A ready cell if there is one, or else the one that has been starting longest. */
     synchronized @Nullable CompletableFuture<StartedCell> take(CellSpec spec) {
-        List<Entry> fitting = entries.stream().filter(entry -> entry.serves(spec)).toList();
+        List<Entry> fitting =
+                entries.stream().filter(entry -> entry.serves(spec)).toList();
         if (fitting.isEmpty()) {
             return null;
         }
@@ -45,7 +46,12 @@ final class WarmCells {
     }
 
     synchronized void ensure(CellSpec spec, int count) {
-        add(spec, count - (int) entries.stream().filter(entry -> entry.serves(spec)).count());
+        add(
+                spec,
+                count
+                        - (int) entries.stream()
+                                .filter(entry -> entry.serves(spec))
+                                .count());
     }
 
     synchronized void add(CellSpec spec, int count) {
@@ -62,7 +68,8 @@ final class WarmCells {
         }
         for (Entry entry : all) {
             if (entry.since().isBefore(startedBefore)
-                    || (entry.cell().isDone() && !(entry.isReady() && entry.cell().join().isFit()))) {
+                    || (entry.cell().isDone()
+                            && !(entry.isReady() && entry.cell().join().isFit()))) {
                 drop(entry);
             }
         }

@@ -111,7 +111,9 @@ final class RelayProgram {
     private static boolean isQuiet() throws IOException {
         for (String file : new String[] {"/proc/net/sockstat", "/proc/net/sockstat6"}) {
             for (String line : lines(file)) {
-                if (line.contains(" inuse ") && !line.startsWith("FRAG") && !line.concat(" ").contains(" inuse 0 ")) {
+                if (line.contains(" inuse ")
+                        && !line.startsWith("FRAG")
+                        && !line.concat(" ").contains(" inuse 0 ")) {
                     return false;
                 }
             }
