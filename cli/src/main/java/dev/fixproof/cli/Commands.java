@@ -1,5 +1,16 @@
 package dev.fixproof.cli;
 
+import dev.fixproof.cli.access.TenantsCommand;
+import dev.fixproof.cli.access.TokensCommand;
+import dev.fixproof.cli.checkout.CheckoutCommand;
+import dev.fixproof.cli.checkout.SubmitCommand;
+import dev.fixproof.cli.finding.AttachCommand;
+import dev.fixproof.cli.finding.FindingsCommand;
+import dev.fixproof.cli.finding.ShowCommand;
+import dev.fixproof.cli.finding.VerdictCommand;
+import dev.fixproof.cli.serve.ServeCommand;
+import dev.fixproof.cli.usage.UsageCommand;
+import dev.fixproof.cli.verify.VerifyCommand;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -9,6 +20,17 @@ final class Commands {
 
     private static Map<String, Class<?>> all() {
         Map<String, Class<?>> all = new LinkedHashMap<>();
+        all.put("verify", VerifyCommand.class);
+        all.put("serve", ServeCommand.class);
+        all.put("findings", FindingsCommand.class);
+        all.put("show", ShowCommand.class);
+        all.put("attach", AttachCommand.class);
+        all.put("checkout", CheckoutCommand.class);
+        all.put("submit", SubmitCommand.class);
+        all.put("verdict", VerdictCommand.class);
+        all.put("usage", UsageCommand.class);
+        all.put("tokens", TokensCommand.class);
+        all.put("tenants", TenantsCommand.class);
         all.put("completion", CompletionCommand.class);
         return all;
     }

@@ -7,7 +7,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "completion",
-        description = {"Print a completion script for bash and zsh.", "Load it with: source <(fixproof completion)"})
+        header = "Print a completion script for bash and zsh.",
+        description = "Load it with: source <(fixproof completion)")
 final class CompletionCommand implements Runnable {
     @Spec
     CommandSpec spec;

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.fixproof.core.fault.ErrorCode;
 import dev.fixproof.core.fault.FixproofException;
 import dev.fixproof.core.json.Json;
+import dev.fixproof.core.tree.Archives;
+import dev.fixproof.core.tree.Tree;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -31,6 +33,7 @@ import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.node.MissingNode;
 
 /**
@@ -38,6 +41,9 @@ import tools.jackson.databind.node.MissingNode;
  * refusal is an {@link ApiException} with the server's own explanation; a 429 or a 503 is first tried again.
  */
 public final class ApiClient implements AutoCloseable {
+    /** The most items that the server puts on one page. */
+    public static final int LARGEST_PAGE = 500;
+
     private static final int RETRIES = 5;
     private static final int CONNECTIONS = 16;
     private static final int LONGEST_PROBLEM = 64 << 10;
@@ -108,6 +114,11 @@ public final class ApiClient implements AutoCloseable {
         return send("PUT", path, body);
     }
 
+    /** Streams a source or a kit as an archive. */
+    public JsonNode put(String path, Tree files) {
+        return upload("PUT", path, "application/gzip", out -> Archives.write(files, out));
+    }
+
     public JsonNode delete(String path) {
         return call("DELETE", path, null, this::json);
     }
@@ -130,12 +141,18 @@ public final class ApiClient implements AutoCloseable {
 
     /** Hands over every item of a list, page after page. */
     public void list(String path, Consumer<JsonNode> each) {
+        list(path, Long.MAX_VALUE, each);
+    }
+
+    public void list(String path, long most, Consumer<JsonNode> each) {
         String cursor = null;
+        long left = most;
         do {
             JsonNode page = get(with(path, "cursor", cursor));
-            page.path("items").forEach(each);
+            page.path("items").valueStream().limit(left).forEach(each);
+            left -= page.path("items").size();
             cursor = page.hasNonNull("next") ? page.path("next").asString() : null;
-        } while (cursor != null);
+        } while (cursor != null && left > 0);
     }
 
     @Override
@@ -175,7 +192,10 @@ public final class ApiClient implements AutoCloseable {
 
     private JsonNode json(InputStream in) throws IOException {
         try {
-            return Json.mapper().readTree(in.readAllBytes());
+            // Money stays decimal.
+            return Json.mapper()
+                    .reader(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                    .readTree(in.readAllBytes());
         } catch (JacksonException e) {
             throw new FixproofException(
                     ErrorCode.INTERNAL, server + " does not answer in JSON. Is FIXPROOF_URL a Fixproof server?", e);

@@ -26,12 +26,20 @@ public record Shell(Terminal terminal, Map<String, String> environment) {
 
     /** A new client of the server that the environment names. */
     public ApiClient api() {
+        return api(variable("FIXPROOF_TOKEN"));
+    }
+
+    /** The same, with the operator's token where there is one. */
+    public ApiClient operatorApi() {
+        return api(variable("FIXPROOF_OPERATOR_TOKEN").or(() -> variable("FIXPROOF_TOKEN")));
+    }
+
+    private ApiClient api(Optional<String> given) {
         String url = variable("FIXPROOF_URL")
                 .orElseThrow(() -> wrongCall(
                         "This needs a server: set FIXPROOF_URL and FIXPROOF_TOKEN. 'fixproof serve' starts one."));
-        String token = variable("FIXPROOF_TOKEN")
-                .orElseThrow(
-                        () -> wrongCall("FIXPROOF_URL is set, so FIXPROOF_TOKEN must hold a token of that server."));
+        String token = given.orElseThrow(
+                () -> wrongCall("FIXPROOF_URL is set, so FIXPROOF_TOKEN must hold a token of that server."));
         return new ApiClient(url, token);
     }
 

@@ -28,6 +28,11 @@ public final class Line {
         return this;
     }
 
+    /** The line without its styles, and with control codes spelled out. */
+    public String plain() {
+        return render(false);
+    }
+
     String render(boolean colour) {
         StringBuilder line = new StringBuilder();
         for (Piece piece : pieces) {

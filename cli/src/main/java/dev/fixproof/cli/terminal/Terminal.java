@@ -85,6 +85,15 @@ public final class Terminal {
         write(out, ControlCodes.escape(Json.mapper().writeValueAsString(value)) + "\n");
     }
 
+    /** Prints a file's content: byte for byte into a pipe, and as harmless text onto a screen. */
+    public void document(byte[] content) throws IOException {
+        if (colour || Boolean.getBoolean("fixproof.terminal.out")) {
+            print(new String(content, UTF_8));
+        } else {
+            out.write(content);
+        }
+    }
+
     /** Prints rows in aligned columns. A very long cell pushes its own row aside, and is never cut. */
     public void table(List<String> headings, List<List<String>> rows) {
         int[] widths = headings.stream().mapToInt(String::length).toArray();

@@ -1,0 +1,38 @@
+package dev.fixproof.cli.verify;
+
+import dev.fixproof.cli.shell.ExitHook;
+import dev.fixproof.core.experiment.ProofRequest;
+import dev.fixproof.core.experiment.Prover;
+import dev.fixproof.core.fault.ErrorCode;
+import dev.fixproof.core.kit.Kit;
+import dev.fixproof.core.proof.Progress;
+import dev.fixproof.core.proof.Proof;
+import dev.fixproof.core.sandbox.Sandbox;
+import dev.fixproof.core.tree.Tree;
+import dev.fixproof.core.tree.TreeFile;
+
+/** Proves on this machine. The patches share one prover, and so one run of the baseline. */
+final class LocalBench implements Bench {
+    private final Prover prover;
+    private final Tree source;
+    private final Kit kit;
+
+    LocalBench(Sandbox sandbox, Tree source, Kit kit, int patches) {
+        this.prover = new Prover(sandbox);
+        this.source = source;
+        this.kit = kit;
+        prover.prepare(LocalSandbox.TENANT, source, kit, patches);
+    }
+
+    @Override
+    public Proof prove(TreeFile patch, Progress progress) {
+        ProofRequest request = new ProofRequest(LocalSandbox.TENANT, source, kit, patch);
+        Proof proof = prover.prove(request, progress);
+        return deservesAnotherTry(proof) ? prover.prove(request, progress) : proof;
+    }
+
+    /** A container may be lost by accident. A missing engine or image would be just as missing a moment later. */
+    private static boolean deservesAnotherTry(Proof proof) {
+        return proof.error() != null && proof.error().cause() == ErrorCode.CONTAINER_LOST && !ExitHook.isInterrupted();
+    }
+}
