@@ -40,7 +40,8 @@ public final class Relay {
             "-c",
             "head -c " + PROGRAM.length() + " >/tmp/relay.tar && tar -xf /tmp/relay.tar -C /tmp && exec java"
                     + " -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError"
-                    + " -XX:+DisplayVMOutputToStderr -Xlog:disable -Xrs -Xss256k -Xms8m -Xmn4m -Xmx96m -cp /tmp "
+                    + " -XX:+DisplayVMOutputToStderr -Xlog:disable -XX:+DisableAttachMechanism -Xrs"
+                    + " -Xss256k -Xms8m -Xmn4m -Xmx96m -cp /tmp "
                     + RelayProgram.class.getName());
 
     private final OutputStream stdin;
