@@ -1,9 +1,12 @@
 package dev.fixproof.cli;
 
+import dev.fixproof.cli.proof.ProofOutput;
+import dev.fixproof.cli.shell.Background;
 import dev.fixproof.cli.shell.ExitCode;
 import dev.fixproof.cli.shell.Shell;
 import dev.fixproof.cli.terminal.Terminal;
 import dev.fixproof.core.fault.FixproofException;
+import dev.fixproof.core.json.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -12,6 +15,7 @@ import java.lang.reflect.Constructor;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -41,6 +45,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        // On the core that would idle while picocli reads the arguments.
+        Background.thread(List.of(arguments).contains("--json") ? ProofOutput::warmUp : Json::mapper)
+                .start();
         System.exit(run(new Shell(Terminal.system(), System.getenv()), arguments));
     }
 

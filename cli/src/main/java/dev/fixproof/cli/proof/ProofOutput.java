@@ -10,6 +10,8 @@ import dev.fixproof.core.json.Json;
 import dev.fixproof.core.proof.Outcome;
 import dev.fixproof.core.proof.Proof;
 import java.io.IOException;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -62,10 +64,19 @@ public final class ProofOutput {
         return new ProgressView(terminal, patches, verbose, json);
     }
 
-    /** Does now, while the containers start, what would otherwise delay the first line. */
-    public void warmUp() {
-        if (json) {
-            Json.mapper().writerFor(Result.class);
+    /** Has Jackson work out how to write a proof, which would otherwise delay the first line by a tenth of a second. */
+    public static void warmUp() {
+        warmUp(Result.class);
+    }
+
+    private static void warmUp(Type type) {
+        if (type instanceof ParameterizedType list) {
+            Arrays.stream(list.getActualTypeArguments()).forEach(ProofOutput::warmUp);
+        } else if (type instanceof Class<?> value && (value.isRecord() || value.isEnum())) {
+            Json.mapper().writerFor(value);
+            if (value.isRecord()) {
+                Arrays.stream(value.getRecordComponents()).forEach(part -> warmUp(part.getGenericType()));
+            }
         }
     }
 

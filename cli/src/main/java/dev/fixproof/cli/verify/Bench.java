@@ -10,6 +10,7 @@ interface Bench extends AutoCloseable {
     /** An infrastructure fault is a proof with the outcome {@code error}. */
     Proof prove(TreeFile patch, Progress progress);
 
+    /** May be called twice: the second call waits for the first. */
     @Override
-    default void close() {}
+    void close();
 }

@@ -13,15 +13,18 @@ import dev.fixproof.core.tree.TreeFile;
 
 /** Proves on this machine. The patches share one prover, and so one run of the baseline. */
 final class LocalBench implements Bench {
+    private final Sandbox sandbox;
     private final Prover prover;
     private final Tree source;
     private final Kit kit;
 
-    LocalBench(Sandbox sandbox, Tree source, Kit kit, int patches) {
+    /** Prepares for the first few patches only: later ones take over their relays, which is cheaper than new ones. */
+    LocalBench(Sandbox sandbox, Tree source, Kit kit, int atOnce) {
+        this.sandbox = sandbox;
         this.prover = new Prover(sandbox);
         this.source = source;
         this.kit = kit;
-        prover.prepare(LocalSandbox.TENANT, source, kit, patches);
+        prover.prepare(LocalSandbox.TENANT, source, kit, atOnce);
     }
 
     @Override
@@ -29,6 +32,11 @@ final class LocalBench implements Bench {
         ProofRequest request = new ProofRequest(LocalSandbox.TENANT, source, kit, patch);
         Proof proof = prover.prove(request, progress);
         return deservesAnotherTry(proof) ? prover.prove(request, progress) : proof;
+    }
+
+    @Override
+    public void close() {
+        sandbox.close();
     }
 
     /** A container may be lost by accident. A missing engine or image would be just as missing a moment later. */

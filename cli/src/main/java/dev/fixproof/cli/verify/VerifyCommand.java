@@ -110,8 +110,8 @@ public final class VerifyCommand implements Callable<Integer> {
         try (LocalSandbox sandbox = LocalSandbox.start()) {
             Kit kit = Inputs.kit(kitPath);
             Work work = read(kit);
-            return prove(
-                    new LocalBench(sandbox, work.source(), kit, work.patches().size()), work.patches());
+            int atOnce = Math.min(jobs, work.patches().size());
+            return prove(new LocalBench(sandbox, work.source(), kit, atOnce), work.patches());
         }
     }
 
@@ -151,11 +151,14 @@ public final class VerifyCommand implements Callable<Integer> {
                 proofs.add(workers.submit(
                         () -> view.watch(patch.name(), progress -> bench.prove(patch.content(), progress))));
             }
-            output.warmUp();
             for (int i = 0; i < patches.size(); i++) {
                 Proof proof = Background.await(proofs.get(i));
                 if (ExitHook.isInterrupted()) {
                     return ExitCode.INFRASTRUCTURE;
+                }
+                if (i == patches.size() - 1) {
+                    // Removing the containers takes longer than printing, so it begins first.
+                    Background.thread(bench::close).start();
                 }
                 output.print(patches.get(i).name(), proof);
             }
