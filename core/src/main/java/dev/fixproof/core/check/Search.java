@@ -55,13 +55,18 @@ public final class Search {
         return Optional.ofNullable(hit);
     }
 
+    /** Looks in the headers, or a script's stderr, as well. */
+    public void scanBesideBody(Answer answer) {
+        scan(new Window(answer.headerText() + answer.stderr(), true, true));
+    }
+
     /** The hit with some text on either side. */
     String surroundings() {
         return surroundings;
     }
 
     /** True if a regex ran out of time or stack, so that the lack of a hit means nothing. */
-    boolean gaveUp() {
+    public boolean gaveUp() {
         return gaveUp;
     }
 

@@ -55,10 +55,15 @@ final class Baseline {
         if (!known.hangsOnNoise()) {
             return known;
         }
+        return sides.askedAgain(askAgain());
+    }
+
+    /** The benign answers on a new start. */
+    Map<String, Answer> askAgain() {
         try (CheckRun again = new CheckRun(bench)) {
             Map<String, Answer> answers = again.answerAgain();
             askedAgain = answers;
-            return sides.askedAgain(answers);
+            return answers;
         } finally {
             bench.report(Progress.Step.DONE);
         }
@@ -91,7 +96,8 @@ final class Baseline {
         long bodies = observations.benign().stream()
                 .mapToLong(check -> check.first().answer().body().bytes().length())
                 .sum();
-        long checks = observations.attacks().size() + 3L * observations.benign().size();
+        long checks =
+                observations.everyAttack().size() + 3L * observations.benign().size();
         return 3 * bodies + 2048 * checks + 512L * bench.tree().files().size();
     }
 

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One side's run through the kit: benign checks, held-out attacks, reported attacks, and benign checks again. */
@@ -44,7 +45,9 @@ final class CheckRun implements AutoCloseable {
     private final Map<String, Reply> secondPass = new HashMap<>();
     private final Map<String, Trial> trials = new HashMap<>();
     private @Nullable Stage stage;
+    private List<GeneratedRun> generated = List.of();
     private int restarts;
+    private int attackTimeouts;
     private boolean sawTimeout;
 
     CheckRun(Bench bench) {
@@ -59,6 +62,9 @@ final class CheckRun implements AutoCloseable {
      *     side. The patched answers then lie between the baseline's first and any second, so a clock convicts nobody.
      */
     Observations observe(CompletableFuture<Boolean> baselineAnswered) {
+        generated = kit.generate().stream()
+                .map(entry -> new GeneratedRun(kit, entry, this))
+                .toList();
         try {
             startAnew();
             if (!bench.isBaseline()) {
@@ -70,13 +76,17 @@ final class CheckRun implements AutoCloseable {
                 // Read before the attacks, which are free to destroy an unpatched flag.
                 stage().readFlagBack();
             }
-            attackAll(inOrder(false));
+            attackOnOneStart();
             askAll(Step.BENIGN_CHECKS_AGAIN, secondPass);
-            confirmSound(inOrder(false));
+            confirmSound(Stream.concat(
+                            inOrder(false).stream().map(Attack::name),
+                            generated.stream().flatMap(entry -> entry.names().stream()))
+                    .toList());
             for (Attack attack : inOrder(true)) {
                 startAnew();
+                attackTimeouts = 0;
                 attackAll(List.of(attack));
-                confirmSound(List.of(attack));
+                confirmSound(List.of(attack.name()));
             }
             return observations(Health.HEALTHY, null);
         } catch (Setback setback) {
@@ -150,22 +160,56 @@ final class CheckRun implements AutoCloseable {
         }
     }
 
+    private void attackOnOneStart() throws Setback {
+        for (GeneratedRun entry : generated) {
+            entry.askAwkward();
+        }
+        attackAll(inOrder(false).stream().filter(attack -> !attack.reported()).toList());
+        for (GeneratedRun entry : generated) {
+            entry.attackAll();
+        }
+        attackAll(inOrder(false).stream().filter(Attack::reported).toList());
+    }
+
     private void attackAll(List<Attack> attacks) throws Setback {
         bench.report(Step.ATTACKS);
-        int timeouts = 0;
         for (Attack attack : attacks) {
-            if (timeouts >= MAX_TIMEOUTS) {
-                trials.put(
-                        attack.name(),
-                        new Trial(AttackResult.NOT_RUN, "it was not run, as too many timed out", null, null));
-                continue;
+            if (!skipsForTimeouts(attack.name())) {
+                AttackRun run = AttackRun.of(attack, stage(), stage().flag(), kit.timeout());
+                record(attack.name(), run);
+                recoverFrom(run.answer(), run.trial().result() == AttackResult.FIRED);
             }
-            AttackRun run = AttackRun.of(attack, stage(), stage().flag(), kit.timeout());
-            trials.put(attack.name(), run.trial());
-            boolean fired = run.trial().result() == AttackResult.FIRED;
-            timeouts += fired ? 0 : countTimeout(run.answer());
-            recoverFrom(run.answer(), fired);
         }
+    }
+
+    /** True, with the attack recorded as not run, once too many have timed out. */
+    boolean skipsForTimeouts(String attack) {
+        if (attackTimeouts >= MAX_TIMEOUTS) {
+            revise(attack, new Trial(AttackResult.NOT_RUN, "it was not run, as too many timed out", null, null));
+        }
+        return attackTimeouts >= MAX_TIMEOUTS;
+    }
+
+    void record(String attack, AttackRun run) {
+        revise(attack, run.trial());
+        attackTimeouts += run.trial().result() == AttackResult.FIRED ? 0 : countTimeout(run.answer());
+    }
+
+    void revise(String attack, Trial trial) {
+        trials.put(attack, trial);
+    }
+
+    /** False if it has been started anew too often already. */
+    boolean restart() throws Setback {
+        if (restarts++ >= MAX_RESTARTS) {
+            return false;
+        }
+        startAnew();
+        return true;
+    }
+
+    boolean isBaseline() {
+        return bench.isBaseline();
     }
 
     /**
@@ -185,13 +229,13 @@ final class CheckRun implements AutoCloseable {
             }
             restart = true;
         }
-        if (restart && restarts++ < MAX_RESTARTS) {
-            startAnew();
+        if (restart) {
+            restart();
         }
     }
 
     /** Blocked attacks count only if the patched side is still alive, within its limits, and holds the flag. */
-    private void confirmSound(List<Attack> attacks) throws Setback {
+    private void confirmSound(List<String> attacks) throws Setback {
         if (bench.isBaseline()) {
             return;
         }
@@ -200,7 +244,7 @@ final class CheckRun implements AutoCloseable {
         stage().limitsHitByServers().stream().findFirst().ifPresent(limit -> {
             String why = "the target or a service " + Scripts.describe(limit, kit.timeout());
             attacks.forEach(attack -> trials.computeIfPresent(
-                    attack.name(),
+                    attack,
                     (name, trial) -> trial.result() == AttackResult.BLOCKED
                             ? new Trial(AttackResult.INCONCLUSIVE, why, null, trial.exchange())
                             : trial));
@@ -225,7 +269,7 @@ final class CheckRun implements AutoCloseable {
                 "", action instanceof Action.Script, new Answer.Trouble("was not run, as too many timed out", false));
     }
 
-    private Stage stage() {
+    Stage stage() {
         return Objects.requireNonNull(stage);
     }
 
@@ -249,6 +293,9 @@ final class CheckRun implements AutoCloseable {
                         secondPass.get(check.name())))
                 .toList();
         Evidence.Side side = new Evidence.Side(health, problem, stage().buildLog(), stage().targetLog());
-        return new Observations(side, attacks, benign, null, null);
+        List<Observations.Probed> probed = generated.stream()
+                .map(entry -> entry.observed(name -> trials.getOrDefault(name, notRun)))
+                .toList();
+        return new Observations(side, attacks, probed, benign, null, null);
     }
 }

@@ -35,6 +35,7 @@ final class Experiment {
             new Evidence.Side(Evidence.Health.NOT_RUN, "was not judged, as the baseline is broken", "", ""),
             List.of(),
             List.of(),
+            List.of(),
             null,
             null);
 

@@ -1,11 +1,18 @@
 package dev.fixproof.core.experiment;
 
+import dev.fixproof.core.check.Answer;
+import dev.fixproof.core.judge.Grader;
+import dev.fixproof.core.judge.Observations;
 import dev.fixproof.core.kit.Kit;
 import dev.fixproof.core.kit.KitCopies;
+import dev.fixproof.core.kit.ReadablePayloads;
+import dev.fixproof.core.proof.KitGrade;
 import dev.fixproof.core.proof.Progress;
 import dev.fixproof.core.proof.Proof;
 import dev.fixproof.core.sandbox.Sandbox;
 import dev.fixproof.core.tree.Tree;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Proves or refutes patches. One instance serves any number of threads and tenants. */
 public final class Prover {
@@ -19,6 +26,32 @@ public final class Prover {
     /** Never throws: a fault of our own gives the outcome {@code error}. An interrupt cancels the proof. */
     public Proof prove(ProofRequest request, Progress progress) {
         return new Experiment(sandbox, baselines, request, progress).run();
+    }
+
+    /**
+     * Runs the unpatched side alone, and says what the kit could prove. A proof that follows reuses that run.
+     *
+     * @throws dev.fixproof.core.fault.FixproofException on a fault of our own, or an interrupt
+     */
+    public KitGrade grade(String tenant, Tree source, Kit kit, Progress progress) {
+        Tree unpatched = KitCopies.removeFrom(source, kit);
+        Map<String, String> images = kit.images().stream().collect(Collectors.toMap(image -> image, sandbox::imageId));
+        Baseline baseline = baselines.join(
+                new Baselines.Key(tenant, unpatched.digest(), kit.digest(), images),
+                progress,
+                audience -> new Bench(sandbox, tenant, kit, unpatched, Progress.Side.BASELINE, audience));
+        try {
+            Map<String, String> readable = ReadablePayloads.in(unpatched, kit);
+            Observations observed = baseline.await().observations();
+            boolean compares = observed.healthy() && observed.benign().stream().anyMatch(check -> !check.hasExpect());
+            Map<String, Answer> again = compares ? baseline.askAgain() : Map.of();
+            return new Grader(baseline.bench().mode(), observed, again, readable)
+                    .grade(baseline.bench().takeMillis());
+        } catch (NotIsolated refusal) {
+            return Grader.notIsolated(refusal.isolation());
+        } finally {
+            baselines.leave(baseline, progress);
+        }
     }
 
     /** Starts, without waiting, the cells that the baseline and so many patches will need. */

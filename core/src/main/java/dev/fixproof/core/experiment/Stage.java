@@ -3,11 +3,11 @@ package dev.fixproof.core.experiment;
 import dev.fixproof.core.check.Answer;
 import dev.fixproof.core.check.Flag;
 import dev.fixproof.core.check.HttpSession;
-import dev.fixproof.core.check.Performer;
 import dev.fixproof.core.check.Scripts;
 import dev.fixproof.core.check.Search;
 import dev.fixproof.core.fault.ErrorCode;
 import dev.fixproof.core.fault.FixproofException;
+import dev.fixproof.core.generate.Ground;
 import dev.fixproof.core.kit.Action;
 import dev.fixproof.core.kit.Kit;
 import dev.fixproof.core.proof.Evidence.Health;
@@ -16,6 +16,7 @@ import dev.fixproof.core.sandbox.Command;
 import dev.fixproof.core.sandbox.Container;
 import dev.fixproof.core.sandbox.Exit;
 import dev.fixproof.core.sandbox.Limit;
+import dev.fixproof.core.sandbox.Loopback;
 import dev.fixproof.core.tree.Tree;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -30,7 +31,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** One cell being put to use: its services, its build, its target and its flag. */
-final class Stage implements Performer, AutoCloseable {
+final class Stage implements Ground, AutoCloseable {
     /** For our own small commands, which a kit's tight limit is not meant for. */
     private static final Duration CHORE_TIMEOUT = Duration.ofSeconds(60);
 
@@ -51,8 +52,22 @@ final class Stage implements Performer, AutoCloseable {
         this.onClose = onClose;
     }
 
-    Flag flag() {
+    @Override
+    public Flag flag() {
         return flag;
+    }
+
+    @Override
+    public Loopback loopback() {
+        return cell.loopback();
+    }
+
+    /** The script comes on stdin, so that no other process finds the secret in its arguments. */
+    @Override
+    public Optional<String> runBesideCode(String script) {
+        Answer answer =
+                Scripts.run(cell.app(), new Action.Script(List.of("sh"), script), Map.of(), CHORE_TIMEOUT, List.of());
+        return answer.succeeded() ? Optional.of(answer.body().text()) : Optional.empty();
     }
 
     String buildLog() {

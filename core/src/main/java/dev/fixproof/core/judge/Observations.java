@@ -1,13 +1,16 @@
 package dev.fixproof.core.judge;
 
+import dev.fixproof.core.check.Answer;
 import dev.fixproof.core.check.Reply;
 import dev.fixproof.core.proof.Evidence.Alert;
+import dev.fixproof.core.proof.Evidence.AttackResult;
 import dev.fixproof.core.proof.Evidence.Health;
 import dev.fixproof.core.proof.Evidence.Side;
 import dev.fixproof.core.proof.Evidence.Trial;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record Observations(
         Side side,
         List<Attacked> attacks,
+        List<Probed> generated,
         List<Asked> benign,
         @Nullable TestResults tests,
         @Nullable Scan scan) {
@@ -36,6 +40,26 @@ public record Observations(
             @Nullable String advisory,
             @Nullable String route,
             Trial trial) {}
+
+    /**
+     * One {@code generate} entry.
+     *
+     * @param awkward the answer to each awkward but honest input
+     * @param death how the side died under one of the attacks, if it did, before it was started anew
+     */
+    public record Probed(
+            String name,
+            int cwe,
+            List<Attacked> attacks,
+            Map<String, Answer> awkward,
+            @Nullable String death) {
+
+        int fired() {
+            return (int) attacks.stream()
+                    .filter(attack -> attack.trial().result() == AttackResult.FIRED)
+                    .count();
+        }
+    }
 
     /**
      * One benign check's replies.
@@ -68,11 +92,17 @@ public record Observations(
     /** What the scanner said. */
     public record Scan(Alert alert, boolean gates) {}
 
+    /** Written and generated. */
+    public List<Attacked> everyAttack() {
+        return Stream.concat(attacks.stream(), generated.stream().flatMap(entry -> entry.attacks().stream()))
+                .toList();
+    }
+
     public boolean healthy() {
         return side.health() == Health.HEALTHY;
     }
 
     public Observations with(@Nullable TestResults newTests, @Nullable Scan newScan) {
-        return new Observations(side, attacks, benign, newTests, newScan);
+        return new Observations(side, attacks, generated, benign, newTests, newScan);
     }
 }

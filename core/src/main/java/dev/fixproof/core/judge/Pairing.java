@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.fixproof.core.check.Answer;
 import dev.fixproof.core.judge.Observations.Asked;
 import dev.fixproof.core.judge.Observations.Attacked;
+import dev.fixproof.core.judge.Observations.Probed;
 import dev.fixproof.core.judge.Observations.Scan;
 import dev.fixproof.core.judge.Observations.TestResults;
 import dev.fixproof.core.proof.Evidence;
@@ -13,6 +14,7 @@ import dev.fixproof.core.proof.Evidence.Alert;
 import dev.fixproof.core.proof.Evidence.AttackResult;
 import dev.fixproof.core.proof.Evidence.Health;
 import dev.fixproof.core.proof.Evidence.Trial;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +41,39 @@ public record Pairing(Evidence.Mode mode, Observations before, Map<String, Answe
     Evidence evidence() {
         List<Evidence.Benign> benign =
                 benignRules().stream().map(BenignRules::evidence).toList();
-        return new Evidence(mode, before.side(), after.side(), attacks(), benign, tests(), scanner());
+        List<GeneratedRules> generated = generatedRules();
+        List<Evidence.Attack> attacks = new ArrayList<>(attacks(before.attacks(), after.attacks()));
+        for (GeneratedRules entry : generated) {
+            List<Attacked> patched =
+                    entry.after() == null ? List.of() : entry.after().attacks();
+            attacks.addAll(GeneratedRules.worthListing(attacks(entry.before().attacks(), patched), after.healthy()));
+        }
+        return new Evidence(
+                mode,
+                before.side(),
+                patchedSide(generated),
+                List.copyOf(attacks),
+                benign,
+                tests(),
+                scanner(),
+                generated.stream().map(GeneratedRules::evidence).toList());
+    }
+
+    private List<GeneratedRules> generatedRules() {
+        Map<String, Probed> patched = after.generated().stream().collect(toMap(Probed::name, identity()));
+        return before.generated().stream()
+                .map(entry -> new GeneratedRules(entry, patched.get(entry.name())))
+                .toList();
+    }
+
+    private Evidence.Side patchedSide(List<GeneratedRules> generated) {
+        Evidence.Side side = after.side();
+        return generated.stream()
+                .flatMap(entry -> entry.newDeath().stream())
+                .findFirst()
+                .filter(death -> after.healthy())
+                .map(death -> new Evidence.Side(Health.DIED, death, side.buildLog(), side.targetLog()))
+                .orElse(side);
     }
 
     private List<BenignRules> benignRules() {
@@ -50,10 +84,10 @@ public record Pairing(Evidence.Mode mode, Observations before, Map<String, Answe
                 .toList();
     }
 
-    private List<Evidence.Attack> attacks() {
+    private static List<Evidence.Attack> attacks(List<Attacked> before, List<Attacked> after) {
         Map<String, Evidence.Attack> paired = new LinkedHashMap<>();
-        before.attacks().forEach(attack -> paired.put(attack.name(), pair(attack, attack.trial(), NOT_RUN)));
-        for (Attacked attack : after.attacks()) {
+        before.forEach(attack -> paired.put(attack.name(), pair(attack, attack.trial(), NOT_RUN)));
+        for (Attacked attack : after) {
             Evidence.Attack known = paired.get(attack.name());
             paired.put(attack.name(), pair(attack, known == null ? NOT_RUN : known.before(), attack.trial()));
         }

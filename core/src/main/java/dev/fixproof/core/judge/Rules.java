@@ -147,7 +147,7 @@ record Rules(Observations baseline, Evidence evidence) {
     }
 
     private List<Attacked> firedBefore() {
-        return baseline.attacks().stream()
+        return baseline.everyAttack().stream()
                 .filter(attack -> attack.trial().result() == AttackResult.FIRED)
                 .toList();
     }

@@ -3,16 +3,20 @@ package dev.fixproof.core.kit;
 import dev.fixproof.core.json.Words;
 import dev.fixproof.core.tree.Tree;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads one kit's attacks and benign checks. */
 final class CheckReader {
     /** An unquoted word that names a file of the kit, with nothing in it for the shell to expand. */
     static final Pattern KIT_FILE = Pattern.compile("(?<![^\\s<=(])/kit/([\\w./+@-]++)(?![^\\s;|&)])");
 
+    private static final String INPUT = "{{input}}";
     private static final int MAX_CHECKS = 5000;
     private static final int MAX_NAME = 200;
 
@@ -29,18 +33,18 @@ final class CheckReader {
 
     List<Attack> attacks(List<Value> entries) {
         Map<String, Value> names = new HashMap<>();
-        return entries.stream().map(entry -> attack(entry, names)).toList();
+        return entries.stream().flatMap(entry -> attacks(entry, names)).toList();
     }
 
     List<BenignCheck> benign(List<Value> entries) {
         Map<String, Value> names = new HashMap<>();
-        return entries.stream().map(entry -> benign(entry, names)).toList();
+        return entries.stream().flatMap(entry -> benign(entry, names)).toList();
     }
 
-    private Attack attack(Value entry, Map<String, Value> names) {
-        Section attack =
-                entry.section("name", "reported", "fresh", "http", "run", "stdin", "fires", "seconds", "advisory");
-        String name = name(attack, names);
+    private Stream<Attack> attacks(Value entry, Map<String, Value> names) {
+        Section attack = entry.section(
+                "name", "reported", "fresh", "http", "run", "stdin", "inputs", "fires", "seconds", "advisory");
+        String name = shortName(attack.require("name", "union select"));
         Action action = action(attack);
         Fires fires = attack.find("fires").map(value -> fires(value, action)).orElse(new Fires(Fires.Sign.FLAG, null));
         if (fires.sign() == Fires.Sign.FLAG && !hasFlag) {
@@ -48,32 +52,85 @@ final class CheckReader {
                     "attack '%s' looks for the flag, but the kit plants none. Add 'flag: {file: /tmp/secret.txt}', or give the attack another 'fires'."
                             .formatted(name));
         }
-        return new Attack(
-                name,
-                attack.find("reported").map(Value::bool).orElse(false),
-                attack.find("fresh").map(Value::bool).orElse(false),
-                action,
-                fires,
-                attack.optional("seconds", value -> value.number(0.1, KitReader.MAX_SECONDS)),
-                attack.optional("advisory", Value::filledArgument));
+        return actions(attack, action, names).entrySet().stream()
+                .map(each -> new Attack(
+                        each.getKey(),
+                        attack.find("reported").map(Value::bool).orElse(false),
+                        attack.find("fresh").map(Value::bool).orElse(false),
+                        each.getValue(),
+                        fires,
+                        attack.optional("seconds", value -> value.number(0.1, KitReader.MAX_SECONDS)),
+                        attack.optional("advisory", Value::filledArgument)));
     }
 
-    private BenignCheck benign(Value entry, Map<String, Value> names) {
-        Section check = entry.section("name", "http", "run", "stdin", "expect");
-        String name = name(check, names);
+    private Stream<BenignCheck> benign(Value entry, Map<String, Value> names) {
+        Section check = entry.section("name", "http", "run", "stdin", "inputs", "expect");
         Action action = action(check);
-        return new BenignCheck(
-                name,
-                action,
-                check.optional("expect", value -> MatchReader.read(value, action instanceof Action.Script)));
+        Match expect = check.optional("expect", value -> MatchReader.read(value, action instanceof Action.Script));
+        return actions(check, action, names).entrySet().stream()
+                .map(each -> new BenignCheck(each.getKey(), each.getValue(), expect));
     }
 
-    private String name(Section check, Map<String, Value> names) {
-        Value value = check.require("name", "plain search");
+    /** The check by its name, or one check for each of its {@code inputs}. */
+    private Map<String, Action> actions(Section check, Action action, Map<String, Value> names) {
+        Value nameValue = check.require("name", "plain search");
+        String name = shortName(nameValue);
+        Optional<Value> inputs = check.find("inputs");
+        if (inputs.isEmpty()) {
+            return Map.of(claim(name, nameValue, names), action);
+        }
+        Spot spot = spot(inputs.get(), action, INPUT).orElseThrow(() -> inputs.get()
+                .fault("nothing says where the inputs go. Put {{input}} in the command, its stdin or the request."));
+        long size = spot.texts().stream().mapToLong(String::length).sum();
+        long marks = String.join("", spot.texts()).split(Pattern.quote(INPUT), -1).length - 1L;
+        Map<String, Action> actions = new LinkedHashMap<>();
+        labelled(inputs.get()).forEach((label, input) -> {
+            input.spend(size + marks * input.text().length());
+            Action filled = spot.fill(input.text())
+                    .orElseThrow(() -> input.fault("an argument cannot hold a NUL, nor a header a line break."
+                            + " Pass this input as 'stdin' or in the body."));
+            actions.put(claim("%s [%s]".formatted(name, label), input, names), filled);
+        });
+        return actions;
+    }
+
+    private static Map<String, Value> labelled(Value inputs) {
+        Map<String, Value> labelled = new LinkedHashMap<>();
+        if (inputs.isMapping()) {
+            labelled.putAll(inputs.entries());
+        } else {
+            inputs.list().forEach(input -> labelled.put(String.valueOf(labelled.size() + 1), input));
+        }
+        if (labelled.isEmpty() || labelled.keySet().stream().anyMatch(label -> label.length() > MAX_NAME)) {
+            throw inputs.fault(
+                    "'inputs' needs at least one input, and names of at most %d characters.".formatted(MAX_NAME));
+        }
+        return labelled;
+    }
+
+    /** Empty if the mark is nowhere in the action. */
+    static Optional<Spot> spot(Value place, Action action, String mark) {
+        if (action instanceof Action.Script script && script.isShell()) {
+            String command = script.arguments().get(2);
+            if (command.contains("<<") && command.indexOf(mark, command.indexOf("<<")) >= 0) {
+                throw place.fault("%s cannot stand in a here-document. Put that text in 'stdin'.".formatted(mark));
+            }
+        }
+        Spot spot = new Spot(action, mark);
+        return Optional.of(spot).filter(unused -> !spot.fill("a").equals(spot.fill("b")));
+    }
+
+    static String shortName(Value value) {
         String name = value.filledArgument().strip();
-        if (name.length() > MAX_NAME || ++count > MAX_CHECKS) {
-            throw value.fault("a kit may have %d checks, each with a name of at most %d characters."
-                    .formatted(MAX_CHECKS, MAX_NAME));
+        if (name.length() > MAX_NAME) {
+            throw value.fault("a name may have at most %d characters.".formatted(MAX_NAME));
+        }
+        return name;
+    }
+
+    private String claim(String name, Value value, Map<String, Value> names) {
+        if (++count > MAX_CHECKS) {
+            throw value.fault("a kit may have %d checks.".formatted(MAX_CHECKS));
         }
         Value earlier = names.put(name, value);
         if (earlier != null) {
@@ -83,7 +140,7 @@ final class CheckReader {
         return name;
     }
 
-    private Action action(Section check) {
+    Action action(Section check) {
         check.allowOneOf("http", "run");
         check.allowOneOf("http", "stdin");
         if (check.find("run").isPresent()) {

@@ -24,6 +24,7 @@ public record Kit(
         List<Service> services,
         @Nullable FlagPlace flag,
         List<Attack> attacks,
+        List<Generate> generate,
         List<BenignCheck> benign,
         @Nullable Tests tests,
         @Nullable Scanner scanner,
@@ -77,6 +78,7 @@ public record Kit(
 
     public boolean runsScripts() {
         return attacks.stream().anyMatch(attack -> attack.action() instanceof Action.Script)
+                || generate.stream().anyMatch(entry -> entry.spot().action() instanceof Action.Script)
                 || benign.stream().anyMatch(check -> check.action() instanceof Action.Script);
     }
 }

@@ -69,6 +69,7 @@ public final class KitReader {
                         "services",
                         "flag",
                         "attacks",
+                        "generate",
                         "benign",
                         "tests",
                         "scanner",
@@ -86,6 +87,8 @@ public final class KitReader {
         double seconds = limits.flatMap(section -> section.find("seconds"))
                 .map(value -> value.number(0.1, MAX_SECONDS))
                 .orElse((double) DEFAULT_SECONDS);
+        List<Attack> attacks = checks.attacks(kit.list("attacks"));
+        List<BenignCheck> benign = checks.benign(kit.list("benign"));
         return new Kit(
                 folder,
                 image,
@@ -94,8 +97,9 @@ public final class KitReader {
                 target,
                 kit.find("services").map(value -> services(value, target)).orElse(List.of()),
                 flag,
-                checks.attacks(kit.list("attacks")),
-                checks.benign(kit.list("benign")),
+                attacks,
+                new GenerateReader(checks, flag != null, attacks, benign).read(kit.list("generate")),
+                benign,
                 kit.optional("tests", KitReader::tests),
                 kit.optional("scanner", KitReader::scanner),
                 limits.map(KitReader::limits).orElse(Limits.DEFAULT),

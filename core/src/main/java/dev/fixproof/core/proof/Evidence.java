@@ -11,7 +11,8 @@ public record Evidence(
         List<Attack> attacks,
         List<Benign> benign,
         @Nullable Tests tests,
-        @Nullable Scanner scanner) {
+        @Nullable Scanner scanner,
+        List<Generated> generated) {
 
     /** In library mode the code under test runs beside the kit's scripts, and can read them. */
     public enum Mode {
@@ -110,6 +111,21 @@ public record Evidence(
      * @param regressed the tests that passed before, and now fail or are gone
      */
     public record Tests(boolean reported, int passedBefore, int passedAfter, List<String> regressed, String log) {}
+
+    /**
+     * One {@code generate} entry. Those of its attacks that bear on the outcome are among the attacks, each named by
+     * the entry's name, a colon and the variant.
+     */
+    public record Generated(
+            String name, int cwe, int tried, int firedBefore, int firedAfter, List<ChangedAnswer> changedAnswers) {
+
+        public boolean includes(Attack attack) {
+            return attack.name().startsWith(name + ": ");
+        }
+    }
+
+    /** An awkward but honest input that used to succeed, and is now answered otherwise. It refutes nothing. */
+    public record ChangedAnswer(String input, List<String> differences, Exchange before, Exchange after) {}
 
     /** The scanner check. */
     public record Scanner(Alert before, Alert after, boolean gates, boolean closed) {}

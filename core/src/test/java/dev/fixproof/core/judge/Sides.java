@@ -107,6 +107,7 @@ final class Sides {
         return new Observations(
                 new Evidence.Side(health, "has a problem", "", ""),
                 List.copyOf(attacks.values()),
+                List.of(),
                 List.copyOf(benign.values()),
                 tests,
                 scan);

@@ -41,6 +41,7 @@ class KitSchemaTest {
     @CsvSource(delimiter = '|', textBlock = """
             zzzzzz: 1                                  | /properties
             attacks: [{zzzzzz: 1}]                     | /properties/attacks/items/properties
+            generate: [{zzzzzz: 1}]                    | /properties/generate/items/properties
             benign: [{zzzzzz: 1}]                      | /properties/benign/items/properties
             benign: [{name: a, http: {zzzzzz: 1}}]     | /$defs/request/properties
             services: {db: {zzzzzz: 1}}                | /properties/services/additionalProperties/properties
