@@ -26,6 +26,8 @@
   <modules>
     <module>core</module>
     <module>sandbox-runner</module>
+    <module>migrations</module>
+    <module>api</module>
     <module>cli</module>
   </modules>
 
