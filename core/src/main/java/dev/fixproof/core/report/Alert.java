@@ -62,4 +62,8 @@ public record Alert(
     public String identity() {
         return fingerprint + ":" + occurrence;
     }
+
+    Alert withOccurrence(int number) {
+        return new Alert(rule, path, line, cwe, severity, kind, title, message, snippet, dependency, request, suppressed, tool, category, fingerprint, number);
+    }
 }

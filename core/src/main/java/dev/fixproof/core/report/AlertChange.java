@@ -4,6 +4,8 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.function.Function;
+import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,20 +21,26 @@ public record AlertChange(
     static final String CATEGORY = "webhook";
 
     /** Code scanning and Dependabot alerts. */
-    public static List<AlertChange> fromGitHub(byte[] body) {
-        return GitHubEvents.read(Document.of(body));
+    public static List<AlertChange> fromGitHub(InputStream body) {
+        return read(body, GitHubEvents::read);
     }
 
-    public static List<AlertChange> fromSnyk(byte[] body) {
-        return SnykEvents.read(Document.of(body));
+    public static List<AlertChange> fromSnyk(InputStream body) {
+        return read(body, SnykEvents::read);
     }
 
-    public static List<AlertChange> fromSemgrep(byte[] body) {
-        return SemgrepEvents.read(Document.of(body));
+    public static List<AlertChange> fromSemgrep(InputStream body) {
+        return read(body, SemgrepEvents::read);
     }
 
-    public static List<AlertChange> fromGitLab(byte[] body) {
-        return GitLabEvents.read(Document.of(body));
+    public static List<AlertChange> fromGitLab(InputStream body) {
+        return read(body, GitLabEvents::read);
+    }
+
+    private static List<AlertChange> read(InputStream body, Function<Document, List<AlertChange>> reader) {
+        try (Document document = Document.spool(body)) {
+            return reader.apply(document);
+        }
     }
 
     static AlertChange of(Draft draft, boolean open, Node time) {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * Settles what can be known of an alert only from the whole report: which of its twins it is, and whether it shares a
@@ -22,6 +23,7 @@ final class Census {
 
     private final List<Spot> spots = new ArrayList<>();
     private final Map<Integer, NavigableMap<Integer, Integer>> secretLinesByFile = new HashMap<>();
+    private final Map<Long, int[]> twinLines = new HashMap<>();
     private final BitSet withheld = new BitSet();
     private int[] occurrences = new int[0];
 
@@ -41,8 +43,8 @@ final class Census {
         }
         spots.add(new Spot(
                 spots.size(),
-                HexFormat.fromHexDigitsToLong(Fingerprint.of(draft, false), 0, 16),
-                HexFormat.fromHexDigitsToLong(Fingerprint.of(draft, true), 0, 16),
+                shortened(Fingerprint.of(draft, false)),
+                shortened(Fingerprint.of(draft, true)),
                 file,
                 draft.line,
                 draft.endLine,
@@ -67,12 +69,20 @@ final class Census {
                 .thenComparingInt(Spot::detail);
         spots.sort(order);
         occurrences = new int[spots.size()];
-        for (int i = 1; i < spots.size(); i++) {
-            Spot previous = spots.get(i - 1);
-            Spot spot = spots.get(i);
-            if (group(previous) == group(spot)) {
-                boolean repeat = order.compare(previous, spot) == 0;
-                occurrences[spot.index()] = occurrences[previous.index()] + (repeat ? 0 : 1);
+        for (int start = 0, end; start < spots.size(); start = end) {
+            long group = group(spots.get(start));
+            IntStream.Builder lines = IntStream.builder();
+            int occurrence = -1;
+            for (end = start; end < spots.size() && group(spots.get(end)) == group; end++) {
+                Spot spot = spots.get(end);
+                if (end == start || order.compare(spots.get(end - 1), spot) != 0) {
+                    occurrence++;
+                    lines.add(Math.max(0, spot.line()));
+                }
+                occurrences[spot.index()] = occurrence;
+            }
+            if (occurrence > 0) {
+                twinLines.put(group, lines.build().toArray());
             }
         }
         spots.clear();
@@ -82,6 +92,16 @@ final class Census {
     Alert finish(Draft draft, int index) {
         Secrets.classify(draft);
         return draft.toAlert(withheld.get(index), draft.fingerprint != null ? draft.occurrence : occurrences[index]);
+    }
+
+    /** The lines of the alert and its twins, by occurrence. */
+    int[] linesOfTwins(Alert alert) {
+        return twinLines.getOrDefault(
+                shortened(alert.fingerprint()), new int[] {Objects.requireNonNullElse(alert.line(), 0)});
+    }
+
+    private static long shortened(String fingerprint) {
+        return HexFormat.fromHexDigitsToLong(fingerprint, 0, 16);
     }
 
     private long group(Spot spot) {

@@ -38,9 +38,7 @@ final class Document implements AutoCloseable {
         this.file = file;
     }
 
-    static Document of(byte[] json) {
-        return new Document(json, null);
-    }
+    
 
     static Document spool(InputStream raw) {
         try {
@@ -49,7 +47,7 @@ final class Document implements AutoCloseable {
             peeked.unread(magic);
             InputStream in = Arrays.equals(magic, GZIP_MAGIC) ? new GZIPInputStream(peeked, 1 << 16) : peeked;
             byte[] head = in.readNBytes(IN_MEMORY);
-            return head.length < IN_MEMORY ? of(head) : new Document(new byte[0], toFile(head, in));
+            return head.length < IN_MEMORY ? new Document(head, null) : new Document(new byte[0], toFile(head, in));
         } catch (ZipException | EOFException e) {
             throw new FixproofException(
                     ErrorCode.INVALID_REPORT, "The report is damaged or cut short: " + e.getMessage(), e);
@@ -78,6 +76,14 @@ final class Document implements AutoCloseable {
     static FixproofException tooLarge(String how) {
         return new FixproofException(
                 ErrorCode.TOO_LARGE, "The report %s. Scan in parts, and give each its own category.".formatted(how));
+    }
+
+    long size() {
+        try {
+            return file == null ? bytes.length : file.size();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Makes every later walk start inside the {@code data} of a webhook's envelope. */

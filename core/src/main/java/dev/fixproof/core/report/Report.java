@@ -2,6 +2,9 @@ package dev.fixproof.core.report;
 
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.function.Function;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -27,6 +30,29 @@ public final class Report implements AutoCloseable {
     public void forEach(Consumer<Alert> alerts) {
         int[] index = {0};
         reader.read(draft -> alerts.accept(census.finish(draft, index[0]++)));
+    }
+
+    /**
+     * Passes on the alerts, each numbered as the earlier finding that it continues.
+     *
+     * @param earlier gives the findings that have an alert's fingerprint
+     */
+    public void forEach(Function<Alert, Collection<? extends Earlier>> earlier, Consumer<Alert> alerts) {
+        if (summary.format() == ReportFormat.FIXPROOF) {
+            forEach(alerts);
+            return;
+        }
+        Map<String, int[]> pairedTwins = new HashMap<>();
+        forEach(alert -> {
+            int[] occurrences = pairedTwins.get(alert.fingerprint());
+            if (occurrences == null) {
+                occurrences = Twins.occurrences(census.linesOfTwins(alert), earlier.apply(alert));
+                if (occurrences.length > 1) {
+                    pairedTwins.put(alert.fingerprint(), occurrences);
+                }
+            }
+            alerts.accept(alert.withOccurrence(occurrences[alert.occurrence()]));
+        });
     }
 
     /** Runs of one tool and category are one scan, which succeeded only if all of them did. */

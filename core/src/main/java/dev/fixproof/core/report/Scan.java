@@ -19,4 +19,9 @@ public record Scan(String tool, String category, @Nullable String problem, Set<S
     Scan(String tool, String category, @Nullable String problem) {
         this(tool, category, problem, Set.of());
     }
+
+    /** Whether a finding in this file is gone if the scan does not report it. */
+    public boolean covers(@Nullable String path) {
+        return problem == null && (path == null || !partlyRead.contains(path));
+    }
 }

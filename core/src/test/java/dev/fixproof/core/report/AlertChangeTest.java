@@ -1,6 +1,6 @@
 package dev.fixproof.core.report;
 
-import static dev.fixproof.core.report.Imported.json;
+import static dev.fixproof.core.report.Imported.stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AlertChangeTest {
 
     private static List<AlertChange> codeScanning(String action, String state, String ref) {
-        return AlertChange.fromGitHub(json("""
+        return AlertChange.fromGitHub(stream("""
                 {'action':'%s','ref':'%s','repository':{'id':7,'default_branch':'main'},
                  'alert':{'number':3,'state':'%s','updated_at':'2026-05-01T10:00:00Z','tool':{'name':'CodeQL'},
                    'rule':{'id':'js/xss','severity':'error','security_severity_level':'medium',
@@ -45,7 +45,7 @@ class AlertChangeTest {
 
     @Test
     void aDependabotAlertIsNotTheCodeAlertOfTheSameNumber() {
-        Alert alert = AlertChange.fromGitHub(json("""
+        Alert alert = AlertChange.fromGitHub(stream("""
                 {'action':'created','repository':{'id':7},'alert':{'number':3,
                   'dependency':{'package':{'ecosystem':'pip','name':'tiny'},'manifest_path':'requirements.txt'},
                   'security_advisory':{'ghsa_id':'GHSA-aaaa','severity':'high','cwes':[{'cwe_id':'CWE-22'}]},
@@ -58,7 +58,7 @@ class AlertChangeTest {
 
     @Test
     void snykRemovesBeforeItAdds() {
-        List<AlertChange> changes = AlertChange.fromSnyk(json("""
+        List<AlertChange> changes = AlertChange.fromSnyk(stream("""
                 {'newIssues':[{'id':'SNYK-1','pkgName':'a','pkgVersions':['1.1'],'issueData':{'severity':'low'}}],
                  'removedIssues':[{'id':'SNYK-1','pkgName':'a','pkgVersions':['1.0']}],
                  'project':{'id':'p','name':'shop/web:app/package.json','type':'npm'}}"""));
@@ -76,7 +76,7 @@ class AlertChangeTest {
 
     @Test
     void semgrepSendsAListOfFindingsWhoseSecretsAreDropped() {
-        List<AlertChange> changes = AlertChange.fromSemgrep(json("""
+        List<AlertChange> changes = AlertChange.fromSemgrep(stream("""
                 [{'semgrep_finding':{'id':'a1','check_id':'sql','path':'a.py','line':9,'severity':2,'message':'Joined.',
                    'metadata':{'cwe':['CWE-89: SQL'],'impact':'HIGH'}}},
                  {'semgrep_finding':{'id':'b2','check_id':'jwt','message':'hunter2','metadata':{'cwe':['CWE-798']}}}]"""));
@@ -90,7 +90,7 @@ class AlertChangeTest {
     @ParameterizedTest
     @CsvSource({"detected, true", "confirmed, true", "resolved, false", "dismissed, false"})
     void aGitLabVulnerabilityFollowsItsState(String state, boolean open) {
-        AlertChange change = AlertChange.fromGitLab(json("""
+        AlertChange change = AlertChange.fromGitLab(stream("""
                 {'object_kind':'vulnerability','object_attributes':{'state':'%s','title':'Slow parse','severity':'high',
                   'url':'https://example.com/shop/-/security/vulnerabilities/1','report_type':'dependency_scanning',
                   'identifiers':[{'external_type':'cve','external_id':'CVE-2099-1'}],
@@ -105,9 +105,9 @@ class AlertChangeTest {
     @Test
     void pingsAndUnknownEventsChangeNothing() {
         assertThat(codeScanning("assigned", "open", "")).isEmpty();
-        assertThat(AlertChange.fromGitHub(json("{'zen':'Hello','hook_id':1}"))).isEmpty();
-        assertThat(AlertChange.fromSnyk(json("{'webhookId':'1'}"))).isEmpty();
-        assertThat(AlertChange.fromSemgrep(json("{'semgrep_scan':{'id':1}}"))).isEmpty();
-        assertThat(AlertChange.fromGitLab(json("{'object_kind':'push'}"))).isEmpty();
+        assertThat(AlertChange.fromGitHub(stream("{'zen':'Hello','hook_id':1}"))).isEmpty();
+        assertThat(AlertChange.fromSnyk(stream("{'webhookId':'1'}"))).isEmpty();
+        assertThat(AlertChange.fromSemgrep(stream("{'semgrep_scan':{'id':1}}"))).isEmpty();
+        assertThat(AlertChange.fromGitLab(stream("{'object_kind':'push'}"))).isEmpty();
     }
 }

@@ -14,6 +14,10 @@ record Imported(ScanSummary summary, List<Alert> alerts) {
         return singleQuoted.replace('\'', '"').getBytes(UTF_8);
     }
 
+    static ByteArrayInputStream stream(String singleQuoted) {
+        return new ByteArrayInputStream(json(singleQuoted));
+    }
+
     static Imported of(String singleQuoted) {
         return of(json(singleQuoted));
     }

@@ -110,14 +110,14 @@ class ReportInputTest {
     void aDeliveryIsAReportOrAnEnvelopeAroundOne() {
         for (ReportFormat format : ReportFormat.values()) {
             for (String body : List.of(Samples.of(format), "{'data':" + Samples.of(format) + ",'type':'scan.done'}")) {
-                try (Report report = Reports.openDelivered(new ByteArrayInputStream(Imported.json(body)))
+                try (Report report = Reports.openDelivered(Imported.stream(body), size -> {})
                         .orElseThrow()) {
                     assertThat(report.summary())
                             .isEqualTo(Imported.of(Samples.of(format)).summary());
                 }
             }
         }
-        assertThat(Reports.openDelivered(new ByteArrayInputStream(Imported.json("{'type':'ping','data':{}}"))))
+        assertThat(Reports.openDelivered(Imported.stream("{'type':'ping','data':{}}"), size -> {}))
                 .isEmpty();
     }
 }
