@@ -71,6 +71,10 @@ public final class FindingsCommand implements Runnable {
     @Option(names = "--limit", paramLabel = "N", description = "At most this many. Default: all.")
     long limit = Long.MAX_VALUE;
 
+    @Option(names = "--format", paramLabel = "WORD", description = "Export them as sarif or csv.")
+    @Nullable
+    Export format;
+
     @Mixin
     Listing listing;
 
@@ -83,8 +87,15 @@ public final class FindingsCommand implements Runnable {
         if (limit < 1) {
             throw Shell.wrongCall("--limit must be 1 or more.");
         }
+        if (format != null && listing.isJson()) {
+            throw Shell.wrongCall("Give --format or --json, not both.");
+        }
         try (ApiClient api = shell.api()) {
-            listing.print(each -> api.list(query(), limit, each), "No findings.", COLUMNS);
+            if (format == null) {
+                listing.print(each -> api.list(query(), limit, each), "No findings.", COLUMNS);
+            } else {
+                format.write(each -> api.list(query(), limit, each), shell.terminal());
+            }
         }
     }
 

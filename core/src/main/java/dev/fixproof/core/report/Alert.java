@@ -64,6 +64,22 @@ public record Alert(
     }
 
     Alert withOccurrence(int number) {
-        return new Alert(rule, path, line, cwe, severity, kind, title, message, snippet, dependency, request, suppressed, tool, category, fingerprint, number);
+        return new Alert(
+                rule,
+                path,
+                line,
+                cwe,
+                severity,
+                kind,
+                title,
+                message,
+                snippet,
+                dependency,
+                request,
+                suppressed,
+                tool,
+                category,
+                fingerprint,
+                number);
     }
 }

@@ -1,11 +1,11 @@
 package dev.fixproof.core.report;
 
+import java.io.InputStream;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.function.Function;
-import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -38,8 +38,6 @@ final class Document implements AutoCloseable {
         this.file = file;
     }
 
-    
-
     static Document spool(InputStream raw) {
         try {
             PushbackInputStream peeked = new PushbackInputStream(raw, GZIP_MAGIC.length);

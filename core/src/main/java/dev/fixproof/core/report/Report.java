@@ -1,12 +1,12 @@
 package dev.fixproof.core.report;
 
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** A report that has been checked to its end. Its alerts are read again on demand, so it holds little memory. */
 public final class Report implements AutoCloseable {

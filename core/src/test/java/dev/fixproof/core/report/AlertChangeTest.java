@@ -90,7 +90,8 @@ class AlertChangeTest {
     @ParameterizedTest
     @CsvSource({"detected, true", "confirmed, true", "resolved, false", "dismissed, false"})
     void aGitLabVulnerabilityFollowsItsState(String state, boolean open) {
-        AlertChange change = AlertChange.fromGitLab(stream("""
+        AlertChange change =
+                AlertChange.fromGitLab(stream("""
                 {'object_kind':'vulnerability','object_attributes':{'state':'%s','title':'Slow parse','severity':'high',
                   'url':'https://example.com/shop/-/security/vulnerabilities/1','report_type':'dependency_scanning',
                   'identifiers':[{'external_type':'cve','external_id':'CVE-2099-1'}],
@@ -105,7 +106,8 @@ class AlertChangeTest {
     @Test
     void pingsAndUnknownEventsChangeNothing() {
         assertThat(codeScanning("assigned", "open", "")).isEmpty();
-        assertThat(AlertChange.fromGitHub(stream("{'zen':'Hello','hook_id':1}"))).isEmpty();
+        assertThat(AlertChange.fromGitHub(stream("{'zen':'Hello','hook_id':1}")))
+                .isEmpty();
         assertThat(AlertChange.fromSnyk(stream("{'webhookId':'1'}"))).isEmpty();
         assertThat(AlertChange.fromSemgrep(stream("{'semgrep_scan':{'id':1}}"))).isEmpty();
         assertThat(AlertChange.fromGitLab(stream("{'object_kind':'push'}"))).isEmpty();

@@ -110,8 +110,8 @@ class ReportInputTest {
     void aDeliveryIsAReportOrAnEnvelopeAroundOne() {
         for (ReportFormat format : ReportFormat.values()) {
             for (String body : List.of(Samples.of(format), "{'data':" + Samples.of(format) + ",'type':'scan.done'}")) {
-                try (Report report = Reports.openDelivered(Imported.stream(body), size -> {})
-                        .orElseThrow()) {
+                try (Report report =
+                        Reports.openDelivered(Imported.stream(body), size -> {}).orElseThrow()) {
                     assertThat(report.summary())
                             .isEqualTo(Imported.of(Samples.of(format)).summary());
                 }

@@ -14,7 +14,9 @@ class TwinsTest {
     private record Known(int occurrence, int line, boolean open) implements Earlier {}
 
     private static List<Known> openAt(int... lines) {
-        return IntStream.range(0, lines.length).mapToObj(i -> new Known(i, lines[i], true)).toList();
+        return IntStream.range(0, lines.length)
+                .mapToObj(i -> new Known(i, lines[i], true))
+                .toList();
     }
 
     @Example
@@ -43,7 +45,8 @@ class TwinsTest {
     void linesThatStayKeepTheirFindingsWhicheverOthersGo(
             @ForAll Set<@IntRange(min = 1, max = 60) Integer> lines, @ForAll Set<@IntRange(max = 60) Integer> gone) {
         int[] before = lines.stream().mapToInt(line -> line).sorted().toArray();
-        int[] staying = IntStream.range(0, before.length).filter(i -> !gone.contains(i)).toArray();
+        int[] staying =
+                IntStream.range(0, before.length).filter(i -> !gone.contains(i)).toArray();
 
         assertThat(Twins.occurrences(IntStream.of(staying).map(i -> before[i]).toArray(), openAt(before)))
                 .isEqualTo(staying);
