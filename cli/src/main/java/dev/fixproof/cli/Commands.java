@@ -2,6 +2,8 @@ package dev.fixproof.cli;
 
 import dev.fixproof.cli.access.TenantsCommand;
 import dev.fixproof.cli.access.TokensCommand;
+import dev.fixproof.cli.attestation.AttestCommand;
+import dev.fixproof.cli.attestation.ReplayCommand;
 import dev.fixproof.cli.checkout.CheckoutCommand;
 import dev.fixproof.cli.checkout.SubmitCommand;
 import dev.fixproof.cli.finding.AttachCommand;
@@ -39,6 +41,8 @@ final class Commands {
         all.put("usage", UsageCommand.class);
         all.put("tokens", TokensCommand.class);
         all.put("tenants", TenantsCommand.class);
+        all.put("attest", AttestCommand.class);
+        all.put("replay", ReplayCommand.class);
         all.put("completion", CompletionCommand.class);
         return all;
     }

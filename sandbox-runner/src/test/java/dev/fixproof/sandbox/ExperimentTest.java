@@ -224,7 +224,7 @@ class ExperimentTest {
     }
 
     /** Takes a file, what to find and its replacement in turn. */
-    private static TreeFile edits(String... edits) {
+    static TreeFile edits(String... edits) {
         var list = Json.mapper().createArrayNode();
         for (int i = 0; i < edits.length; i += 3) {
             list.addObject().put("file", edits[i]).put("find", edits[i + 1]).put("replace", edits[i + 2]);
@@ -232,7 +232,7 @@ class ExperimentTest {
         return TreeFile.of(list.toString());
     }
 
-    private static Tree tree(String... pathsAndTexts) {
+    static Tree tree(String... pathsAndTexts) {
         Map<RepoPath, TreeFile> files = new HashMap<>();
         for (int i = 0; i < pathsAndTexts.length; i += 2) {
             files.put(new RepoPath(pathsAndTexts[i]), TreeFile.of(pathsAndTexts[i + 1]));

@@ -4,6 +4,7 @@ import dev.fixproof.cli.shell.ExitHook;
 import dev.fixproof.core.experiment.ProofRequest;
 import dev.fixproof.core.experiment.Prover;
 import dev.fixproof.core.fault.ErrorCode;
+import dev.fixproof.core.install.InstallSettings;
 import dev.fixproof.core.kit.Kit;
 import dev.fixproof.core.proof.Progress;
 import dev.fixproof.core.proof.Proof;
@@ -19,9 +20,9 @@ final class LocalBench implements Bench {
     private final Kit kit;
 
     /** Prepares for the first few patches only: later ones take over their relays, which is cheaper than new ones. */
-    LocalBench(Sandbox sandbox, Tree source, Kit kit, int atOnce) {
+    LocalBench(Sandbox sandbox, InstallSettings installs, Tree source, Kit kit, int atOnce) {
         this.sandbox = sandbox;
-        this.prover = new Prover(sandbox);
+        this.prover = new Prover(sandbox, installs);
         this.source = source;
         this.kit = kit;
         prover.prepare(LocalSandbox.TENANT, source, kit, atOnce);

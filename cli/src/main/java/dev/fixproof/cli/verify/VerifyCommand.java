@@ -84,6 +84,9 @@ public final class VerifyCommand implements Callable<Integer> {
     @Mixin
     ProofOutput output;
 
+    @Mixin
+    InstallOptions installs;
+
     @Option(names = "--jobs", paramLabel = "N", description = "Patches at a time. Default: cores + 1, at most 8.")
     int jobs = Math.min(8, Runtime.getRuntime().availableProcessors() + 1);
 
@@ -101,6 +104,7 @@ public final class VerifyCommand implements Callable<Integer> {
         checkCall();
         output.open();
         if (shell.hasServer()) {
+            installs.noteIfGiven();
             Kit kit = Inputs.kit(kitPath);
             Work work = read(kit);
             try (Bench bench = new ServerBench(shell.api(), project, source, work.source(), kit)) {
@@ -111,7 +115,7 @@ public final class VerifyCommand implements Callable<Integer> {
             Kit kit = Inputs.kit(kitPath);
             Work work = read(kit);
             int atOnce = Math.min(jobs, work.patches().size());
-            return prove(new LocalBench(sandbox, work.source(), kit, atOnce), work.patches());
+            return prove(new LocalBench(sandbox, installs.settings(), work.source(), kit, atOnce), work.patches());
         }
     }
 

@@ -2,6 +2,8 @@ package dev.fixproof.core.experiment;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.fixproof.core.install.Installed;
+import dev.fixproof.core.install.Installer;
 import dev.fixproof.core.kit.Kit;
 import dev.fixproof.core.proof.Evidence;
 import dev.fixproof.core.proof.Progress;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Where one side of an experiment works: it opens that side's cells, and keeps account of them. */
 final class Bench {
     private final Sandbox sandbox;
+    private final Installer installer;
     private final String tenant;
     private final Kit kit;
     private final Tree tree;
@@ -28,9 +31,19 @@ final class Bench {
     private final AtomicLong cellNanos = new AtomicLong();
     private final AtomicReference<@Nullable Isolation> isolation = new AtomicReference<>();
 
+    private volatile Installed installed = Installed.NOTHING;
+
     /** The tree is the side's source, before the kit's overlay. */
-    Bench(Sandbox sandbox, String tenant, Kit kit, Tree tree, Progress.Side side, Progress progress) {
+    Bench(
+            Sandbox sandbox,
+            Installer installer,
+            String tenant,
+            Kit kit,
+            Tree tree,
+            Progress.Side side,
+            Progress progress) {
         this.sandbox = sandbox;
+        this.installer = installer;
         this.tenant = tenant;
         this.kit = kit;
         this.tree = tree;
@@ -44,6 +57,27 @@ final class Bench {
 
     Tree tree() {
         return tree;
+    }
+
+    /** Comes before any cell that builds is opened, since what it leaves decides their size. */
+    void install() {
+        Kit.Install install = kit.install();
+        if (install != null) {
+            report(Progress.Step.INSTALLING);
+            long started = System.nanoTime();
+            installed = installer.install(new Installer.Order(
+                    tenant,
+                    sandbox.imageId(kit.image()),
+                    kit,
+                    install,
+                    tree.overlay(kit.overlay()),
+                    this::isolatedCell));
+            cellNanos.addAndGet(System.nanoTime() - started);
+        }
+    }
+
+    Installed installed() {
+        return installed;
     }
 
     boolean isBaseline() {
@@ -68,13 +102,16 @@ final class Bench {
     }
 
     CellSpec scannerCell() {
-        return spec(Map.of(), KitPlace.NOWHERE);
+        return new CellSpec(tenant, kit.image(), kit.limits(), roomWith(Tree.EMPTY), Map.of(), KitPlace.NOWHERE);
     }
 
     /** Starts, ahead of need, the cells that so many sides will use. */
     void prepare(int sides) {
-        Map<CellSpec, Integer> wanted = new LinkedHashMap<>(Map.of(checksCell(), sides));
-        if (kit.tests() != null) {
+        Map<CellSpec, Integer> wanted = new LinkedHashMap<>();
+        if (kit.install() == null) {
+            wanted.put(checksCell(), sides);
+        }
+        if (kit.install() == null && kit.tests() != null) {
             wanted.merge(testsCell(), sides, Integer::sum);
         }
         if (kit.scanner() != null) {
@@ -84,14 +121,19 @@ final class Bench {
     }
 
     Stage open(CellSpec spec) {
+        Cell cell = isolatedCell(spec);
+        long opened = System.nanoTime();
+        return new Stage(kit, cell, () -> cellNanos.addAndGet(System.nanoTime() - opened));
+    }
+
+    private Cell isolatedCell(CellSpec spec) {
         Cell cell = sandbox.open(spec);
         if (!cell.isolation().holds()) {
             cell.close();
             throw new NotIsolated(cell.isolation());
         }
-        isolation.compareAndSet(null, cell.isolation());
-        long opened = System.nanoTime();
-        return new Stage(kit, cell, () -> cellNanos.addAndGet(System.nanoTime() - opened));
+        isolation.set(cell.isolation());
+        return cell;
     }
 
     @Nullable
@@ -109,7 +151,10 @@ final class Bench {
     }
 
     private CellSpec spec(Map<String, String> services, KitPlace kitPlace) {
-        long room = CellSpec.roomFor(tree.bytesOnDisk() + kit.overlay().bytesOnDisk());
-        return new CellSpec(tenant, kit.image(), kit.limits(), room, services, kitPlace);
+        return new CellSpec(tenant, kit.image(), kit.limits(), roomWith(installed.files()), services, kitPlace);
+    }
+
+    private long roomWith(Tree more) {
+        return CellSpec.roomFor(tree.bytesOnDisk() + kit.overlay().bytesOnDisk() + more.bytesOnDisk());
     }
 }

@@ -99,6 +99,7 @@ final class CheckRun implements AutoCloseable {
         try {
             startAnew();
             askAll(Step.BENIGN_CHECKS, firstPass);
+            stage().confirmCellIntact();
         } catch (Setback setback) {
             throw new FixproofException(
                     ErrorCode.BASELINE_UNSTABLE,
@@ -125,6 +126,10 @@ final class CheckRun implements AutoCloseable {
 
     private void startAnew() throws Setback {
         close();
+        String failure = bench.installed().failure();
+        if (failure != null) {
+            throw new Setback(Health.BUILD_FAILED, "does not install: the install " + failure);
+        }
         bench.report(Step.PREPARING);
         Stage opened = bench.open(bench.checksCell());
         stage = opened;
@@ -137,7 +142,7 @@ final class CheckRun implements AutoCloseable {
             throw e;
         }
         bench.report(Step.BUILDING);
-        opened.lay(bench.tree());
+        opened.lay(bench.tree().overlay(bench.installed().files()));
         opened.build();
         bench.report(Step.STARTING);
         opened.start();
@@ -237,10 +242,12 @@ final class CheckRun implements AutoCloseable {
     /** Blocked attacks count only if the patched side is still alive, within its limits, and holds the flag. */
     private void confirmSound(List<String> attacks) throws Setback {
         if (bench.isBaseline()) {
+            stage().confirmCellIntact();
             return;
         }
         stage().requireAlive();
         stage().readFlagBack();
+        stage().confirmCellIntact();
         stage().limitsHitByServers().stream().findFirst().ifPresent(limit -> {
             String why = "the target or a service " + Scripts.describe(limit, kit.timeout());
             attacks.forEach(attack -> trials.computeIfPresent(
@@ -292,7 +299,8 @@ final class CheckRun implements AutoCloseable {
                         Objects.requireNonNull(firstPass.get(check.name())),
                         secondPass.get(check.name())))
                 .toList();
-        Evidence.Side side = new Evidence.Side(health, problem, stage().buildLog(), stage().targetLog());
+        String buildLog = bench.installed().log() + (stage == null ? "" : stage.buildLog());
+        Evidence.Side side = new Evidence.Side(health, problem, buildLog, stage == null ? "" : stage.targetLog());
         List<Observations.Probed> probed = generated.stream()
                 .map(entry -> entry.observed(name -> trials.getOrDefault(name, notRun)))
                 .toList();

@@ -2,6 +2,7 @@ package dev.fixproof.core.experiment;
 
 import dev.fixproof.core.fault.ErrorCode;
 import dev.fixproof.core.fault.FixproofException;
+import dev.fixproof.core.install.Installer;
 import dev.fixproof.core.judge.Judge;
 import dev.fixproof.core.judge.Judgement;
 import dev.fixproof.core.judge.Observations;
@@ -40,6 +41,7 @@ final class Experiment {
             null);
 
     private final Sandbox sandbox;
+    private final Installer installer;
     private final Baselines baselines;
     private final ProofRequest request;
     private final Kit kit;
@@ -55,8 +57,9 @@ final class Experiment {
     private @Nullable Isolation isolation;
     private long sandboxMillis;
 
-    Experiment(Sandbox sandbox, Baselines baselines, ProofRequest request, Progress progress) {
+    Experiment(Sandbox sandbox, Installer installer, Baselines baselines, ProofRequest request, Progress progress) {
         this.sandbox = sandbox;
+        this.installer = installer;
         this.baselines = baselines;
         this.request = request;
         this.kit = request.kit();
@@ -123,7 +126,7 @@ final class Experiment {
     }
 
     private Bench bench(Tree tree, Progress.Side side, Progress audience) {
-        return new Bench(sandbox, request.tenant(), kit, tree, side, audience);
+        return new Bench(sandbox, installer, request.tenant(), kit, tree, side, audience);
     }
 
     private Proof error(ErrorCode cause, String message) {

@@ -1,6 +1,8 @@
 package dev.fixproof.core.experiment;
 
 import dev.fixproof.core.check.Answer;
+import dev.fixproof.core.install.InstallSettings;
+import dev.fixproof.core.install.Installer;
 import dev.fixproof.core.judge.Grader;
 import dev.fixproof.core.judge.Observations;
 import dev.fixproof.core.kit.Kit;
@@ -11,21 +13,29 @@ import dev.fixproof.core.proof.Progress;
 import dev.fixproof.core.proof.Proof;
 import dev.fixproof.core.sandbox.Sandbox;
 import dev.fixproof.core.tree.Tree;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Proves or refutes patches. One instance serves any number of threads and tenants. */
 public final class Prover {
     private final Sandbox sandbox;
+    private final Installer installer;
     private final Baselines baselines = new Baselines();
 
+    /** Installs are allowed what this process's environment says. */
     public Prover(Sandbox sandbox) {
+        this(sandbox, InstallSettings.from(System.getenv(), List.of()));
+    }
+
+    public Prover(Sandbox sandbox, InstallSettings installs) {
         this.sandbox = sandbox;
+        this.installer = new Installer(installs);
     }
 
     /** Never throws: a fault of our own gives the outcome {@code error}. An interrupt cancels the proof. */
     public Proof prove(ProofRequest request, Progress progress) {
-        return new Experiment(sandbox, baselines, request, progress).run();
+        return new Experiment(sandbox, installer, baselines, request, progress).run();
     }
 
     /**
@@ -39,7 +49,7 @@ public final class Prover {
         Baseline baseline = baselines.join(
                 new Baselines.Key(tenant, unpatched.digest(), kit.digest(), images),
                 progress,
-                audience -> new Bench(sandbox, tenant, kit, unpatched, Progress.Side.BASELINE, audience));
+                audience -> new Bench(sandbox, installer, tenant, kit, unpatched, Progress.Side.BASELINE, audience));
         try {
             Map<String, String> readable = ReadablePayloads.in(unpatched, kit);
             Observations observed = baseline.await().observations();
@@ -57,6 +67,7 @@ public final class Prover {
     /** Starts, without waiting, the cells that the baseline and so many patches will need. */
     public void prepare(String tenant, Tree source, Kit kit, int patches) {
         Tree unpatched = KitCopies.removeFrom(source, kit);
-        new Bench(sandbox, tenant, kit, unpatched, Progress.Side.BASELINE, Progress.NONE).prepare(patches + 1);
+        new Bench(sandbox, installer, tenant, kit, unpatched, Progress.Side.BASELINE, Progress.NONE)
+                .prepare(patches + 1);
     }
 }

@@ -1,5 +1,7 @@
 package dev.fixproof.core.experiment;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fixproof.core.judge.Observations;
 import dev.fixproof.core.judge.Observations.Scan;
 import dev.fixproof.core.judge.Observations.TestResults;
@@ -22,8 +24,12 @@ record SideRun(Observations observations, boolean dependable) {
         Kit.Tests tests = bench.kit().tests();
         Kit.Scanner scanner = bench.kit().scanner();
         try (Tasks tasks = new Tasks()) {
-            Future<TestResults> tested = tests == null ? null : tasks.start(() -> TestRun.of(bench, tests, unpatched));
+
             Future<Scan> scanned = scanner == null ? null : tasks.start(() -> ScannerRun.of(bench, scanner));
+            bench.install();
+            boolean testable = tests != null && bench.installed().failure() == null;
+            Future<TestResults> tested =
+                    testable ? tasks.start(() -> TestRun.of(bench, requireNonNull(tests), unpatched)) : null;
             Observations checked;
             boolean dependable;
             try (CheckRun checks = new CheckRun(bench)) {

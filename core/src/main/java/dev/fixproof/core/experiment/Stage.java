@@ -5,9 +5,11 @@ import dev.fixproof.core.check.Flag;
 import dev.fixproof.core.check.HttpSession;
 import dev.fixproof.core.check.Scripts;
 import dev.fixproof.core.check.Search;
+import dev.fixproof.core.check.Tail;
 import dev.fixproof.core.fault.ErrorCode;
 import dev.fixproof.core.fault.FixproofException;
 import dev.fixproof.core.generate.Ground;
+import dev.fixproof.core.install.Installed;
 import dev.fixproof.core.kit.Action;
 import dev.fixproof.core.kit.Kit;
 import dev.fixproof.core.proof.Evidence.Health;
@@ -37,6 +39,9 @@ final class Stage implements Ground, AutoCloseable {
 
     private static final String WRITE_FILE =
             "[ -d \"${1%/*}\" ] || mkdir -p \"${1%/*}\" || exit; read -r flag; printf %s \"$flag\" >\"$1\"";
+
+    private static final String LINK_HOME =
+            "for f in \"$1\"/* \"$1\"/.[!.]*; do [ ! -e \"$f\" ] || ln -s \"$f\" /tmp/ || exit; done";
 
     private final Kit kit;
     private final Cell cell;
@@ -101,6 +106,10 @@ final class Stage implements Ground, AutoCloseable {
     }
 
     void build() throws Setback {
+        if (kit.install() != null) {
+            Exit linked = chore(LINK_HOME, "/app/" + Installed.HOME_FOLDER, "", OutputStream.nullOutputStream());
+            require(linked, Health.BUILD_FAILED, "does not install: linking its files into /tmp", true);
+        }
         Kit.FlagPlace place = kit.flag();
         if (place != null && place.file() != null) {
             Exit written = chore(WRITE_FILE, place.file(), flag.value(), OutputStream.nullOutputStream());
@@ -157,6 +166,11 @@ final class Stage implements Ground, AutoCloseable {
                 throw new Setback(Health.DIED, "loses a service, which " + death.get());
             }
         }
+    }
+
+    /** Throws if a container was taken from us: until the cell is asked, that looks like the code's own errors. */
+    void confirmCellIntact() {
+        cell.app().limitsHit();
     }
 
     /** The limits that the target or a service ran into, where a script's own exit would not show it. */

@@ -1,6 +1,7 @@
 package dev.fixproof.core.experiment;
 
 import dev.fixproof.core.check.Scripts;
+import dev.fixproof.core.check.Tail;
 import dev.fixproof.core.judge.Observations.TestResults;
 import dev.fixproof.core.kit.Kit;
 import dev.fixproof.core.sandbox.Exit;
@@ -43,7 +44,10 @@ final class TestRun {
         String report = tests.report();
         try (Stage stage = bench.open(bench.testsCell())) {
             stage.startServices();
-            stage.lay(bench.tree().filter(isProtected.negate()).overlay(originals));
+            stage.lay(bench.tree()
+                    .filter(isProtected.negate())
+                    .overlay(bench.installed().files())
+                    .overlay(originals));
             stage.build();
             if (bench.kit().build() != null) {
                 // The patch's own build may have rewritten the tests.
@@ -56,6 +60,7 @@ final class TestRun {
             }
             Tail stdout = new Tail();
             Exit exit = stage.run(tests.run(), stdout);
+            stage.confirmCellIntact();
             String log = stdout.followedBy(exit.stderr())
                     + Scripts.trouble(exit, bench.kit().timeout())
                             .map("\n[it %s]"::formatted)

@@ -19,6 +19,7 @@ public record Kit(
         Tree files,
         String image,
         Map<String, String> env,
+        @Nullable Install install,
         @Nullable String build,
         @Nullable Target target,
         List<Service> services,
@@ -32,6 +33,13 @@ public record Kit(
         Duration timeout) {
 
     public static final String MANIFEST = "fixproof.yml";
+
+    /**
+     * Fetches the dependencies.
+     *
+     * @param files patterns for what it needs besides the usual manifests
+     */
+    public record Install(String run, List<String> files, Duration timeout) {}
 
     /** The server under test. */
     public record Target(String start, int port) {}

@@ -1,6 +1,8 @@
 package dev.fixproof.core.kit;
 
+import dev.fixproof.core.fault.FixproofException;
 import dev.fixproof.core.sandbox.Limits;
+import dev.fixproof.core.tree.Glob;
 import dev.fixproof.core.tree.Tree;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ public final class KitReader {
     static final int MAX_SECONDS = 3600;
 
     private static final int DEFAULT_SECONDS = 30;
+    private static final int INSTALL_SECONDS = 600;
     private static final int MAX_SERVICES = 8;
     private static final Pattern SIZE = Pattern.compile("(\\d{1,6}(?:\\.\\d{1,3})?) ?([mg])i?b?");
 
@@ -64,6 +67,7 @@ public final class KitReader {
                         "version",
                         "image",
                         "env",
+                        "install",
                         "build",
                         "target",
                         "services",
@@ -89,10 +93,17 @@ public final class KitReader {
                 .orElse((double) DEFAULT_SECONDS);
         List<Attack> attacks = checks.attacks(kit.list("attacks"));
         List<BenignCheck> benign = checks.benign(kit.list("benign"));
+        Kit.Install install = kit.optional("install", KitReader::install);
+        Map<String, String> env = env(kit);
+        if (install != null && install.run().contains("mvn")) {
+            // Java looks its home up by user, not in HOME, and the cell's user has none to write to.
+            env.merge("MAVEN_OPTS", "-Duser.home=/tmp", (given, home) -> home + " " + given);
+        }
         return new Kit(
                 folder,
                 image,
-                env(kit),
+                env,
+                install,
                 kit.optional("build", KitReader::commandWithoutKit),
                 target,
                 kit.find("services").map(value -> services(value, target)).orElse(List.of()),
@@ -136,6 +147,30 @@ public final class KitReader {
                     .formatted(value.key()));
         }
         return command;
+    }
+
+    private static Kit.Install install(Value value) {
+        if (!value.isMapping()) {
+            return new Kit.Install(commandWithoutKit(value), List.of(), Duration.ofSeconds(INSTALL_SECONDS));
+        }
+        Section install = value.section("run", "files", "seconds");
+        return new Kit.Install(
+                commandWithoutKit(install.require("run", "npm ci --ignore-scripts")),
+                install.find("files").map(KitReader::globs).orElse(List.of()),
+                Duration.ofSeconds(install.find("seconds")
+                        .map(limit -> limit.integer(1, MAX_SECONDS))
+                        .orElse(INSTALL_SECONDS)));
+    }
+
+    private static List<String> globs(Value value) {
+        List<String> patterns =
+                value.oneOrMany().stream().map(Value::filledArgument).toList();
+        try {
+            patterns.forEach(Glob::of);
+        } catch (FixproofException e) {
+            throw value.fault(e.getMessage());
+        }
+        return patterns;
     }
 
     private static int port(Section section) {
@@ -194,11 +229,7 @@ public final class KitReader {
         return new Kit.Tests(
                 commandWithoutKit(tests.require("run", "python3 -m pytest --junitxml out/tests.xml")),
                 tests.optional("report", KitReader::reportPattern),
-                tests.find("protect")
-                        .map(globs -> globs.oneOrMany().stream()
-                                .map(Value::filledArgument)
-                                .toList())
-                        .orElse(USUAL_TEST_PATHS));
+                tests.find("protect").map(KitReader::globs).orElse(USUAL_TEST_PATHS));
     }
 
     private static String reportPattern(Value value) {

@@ -14,6 +14,7 @@ public interface Progress {
     /** What a side is doing. */
     enum Step {
         PREPARING,
+        INSTALLING,
         BUILDING,
         STARTING,
         BENIGN_CHECKS,

@@ -22,7 +22,12 @@ public interface Container {
      * {@link #start} was called, no process outlives the call. Once it was, a command that must be stopped may take
      * the daemon with it.
      */
-    Exit run(Command command, OutputStream stdout);
+    default Exit run(Command command, OutputStream stdout) {
+        return run(command, stdout, OUTPUT_LIMIT);
+    }
+
+    /** The same with another limit on stdout, for a command that packs files. */
+    Exit run(Command command, OutputStream stdout, long stdoutLimit);
 
     /** Starts the container's one long-running command, and returns without waiting. It has no timeout. */
     Daemon start(Command command);

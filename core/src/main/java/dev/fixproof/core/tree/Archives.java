@@ -60,7 +60,15 @@ public final class Archives {
      * archive has an entry for its own root, as those of {@code tar -C folder .} and of {@link #write} have.
      */
     public static Tree read(InputStream in, Limits limits) {
-        Unpacking unpacking = new Unpacking(limits);
+        return read(in, limits, new Unpacking(limits, false));
+    }
+
+    /** For a tree that only ever goes into a container, where a link may lead anywhere. Never write it to a folder. */
+    public static Tree readForCells(InputStream in, Limits limits) {
+        return read(in, limits, new Unpacking(limits, true));
+    }
+
+    private static Tree read(InputStream in, Limits limits, Unpacking unpacking) {
         boolean done = false;
         try {
             InputStream packed =

@@ -26,12 +26,14 @@ final class Unpacking {
     private final Spool spool = new Spool();
     private final byte[] buffer = new byte[1 << 16];
     private final Archives.Limits limits;
+    private final boolean linksMayLeave;
     private long bytes;
     private long nameBytes;
     private boolean namesItsRoot;
 
-    Unpacking(Archives.Limits limits) {
+    Unpacking(Archives.Limits limits, boolean linksMayLeave) {
         this.limits = limits;
+        this.linksMayLeave = linksMayLeave;
     }
 
     void add(String name, Kind kind, InputStream content) throws IOException {
@@ -87,7 +89,7 @@ final class Unpacking {
         }
         Tree tree = withoutWrapper(Tree.of(files));
         for (RepoPath path : tree.files().keySet()) {
-            if (Layout.leadsOut(tree.files(), path)) {
+            if (!linksMayLeave && Layout.leadsOut(tree.files(), path)) {
                 throw new FixproofException(
                         ErrorCode.UNSAFE_PATH,
                         "The link '%s' leads out of the archive. Leave it out, or put its file there.".formatted(path));

@@ -198,7 +198,7 @@ class AttackRunTest {
 
     private record Ending(String stdout, Exit exit) implements Container {
         @Override
-        public Exit run(Command command, OutputStream out) {
+        public Exit run(Command command, OutputStream out, long limit) {
             try {
                 out.write(stdout.getBytes(UTF_8));
             } catch (IOException e) {

@@ -123,8 +123,8 @@ public final class Agent implements Container {
     }
 
     @Override
-    public Exit run(Command command, OutputStream stdout) {
-        Capture output = new Capture(stdout);
+    public Exit run(Command command, OutputStream stdout, long stdoutLimit) {
+        Capture output = new Capture(stdout, stdoutLimit);
         Set<Limit> hit = EnumSet.noneOf(Limit.class);
         Integer code = null;
         try {

@@ -13,12 +13,14 @@ import org.jspecify.annotations.Nullable;
 final class Capture {
     private final CompletableFuture<Boolean> overflow = new CompletableFuture<>();
     private final Tail stderr = new Tail();
+    private final long stdoutLimit;
     private OutputStream stdout;
     private long stdoutBytes;
     private long stderrBytes;
     private @Nullable Exception failure;
 
-    Capture(OutputStream stdout) {
+    Capture(OutputStream stdout, long stdoutLimit) {
+        this.stdoutLimit = stdoutLimit;
         this.stdout = stdout;
     }
 
@@ -27,7 +29,7 @@ final class Capture {
     }
 
     synchronized void stdout(byte[] bytes, int offset, int length) {
-        long room = Container.OUTPUT_LIMIT - stdoutBytes;
+        long room = stdoutLimit - stdoutBytes;
         stdoutBytes += length;
         try {
             if (room > 0) {

@@ -138,8 +138,8 @@ public final class AgentCell implements Cell {
         }
 
         @Override
-        public Exit run(Command command, OutputStream stdout) {
-            Exit exit = agent.run(command, stdout);
+        public Exit run(Command command, OutputStream stdout, long stdoutLimit) {
+            Exit exit = agent.run(command, stdout, stdoutLimit);
             if (agents.size() > 1) {
                 confirm();
             }

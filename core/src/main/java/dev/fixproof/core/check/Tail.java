@@ -1,4 +1,4 @@
-package dev.fixproof.core.experiment;
+package dev.fixproof.core.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,13 +6,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 
 /** Keeps the end of a log. */
-final class Tail extends OutputStream {
+public final class Tail extends OutputStream {
     private static final int KEPT = 8 << 10;
     private static final int LINE = 200;
 
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
 
-    static String lastLine(String log) {
+    public static String lastLine(String log) {
         String text = log.strip();
         return text.substring(Math.max(text.lastIndexOf('\n') + 1, text.length() - LINE));
     }
@@ -32,7 +32,7 @@ final class Tail extends OutputStream {
         }
     }
 
-    synchronized String followedBy(String stderr) {
+    public synchronized String followedBy(String stderr) {
         String stdout = bytes.toString(UTF_8);
         return stdout.substring(Math.max(0, stdout.length() - KEPT)) + stderr;
     }
