@@ -34,7 +34,7 @@ public final class Agent implements Container {
      * the descriptors of a process whose program they can't read.
      */
     public static final List<String> COMMAND =
-            List.of("sh", "-c", "cp \"$(command -v sh)\" /tmp/sh && chmod 111 /tmp/sh && exec /tmp/sh -s");
+            List.of("sh", "-c", "cp /proc/$$/exe /tmp/sh && chmod 111 /tmp/sh && exec /tmp/sh -s");
 
     private static final Duration UPLOAD_PATIENCE = Duration.ofMinutes(10);
     private static final Duration HEARTBEAT = Duration.ofMillis(500);
@@ -243,7 +243,11 @@ public final class Agent implements Container {
         }
     }
 
-    public boolean isOutOfMemory() {
+    /** Gives the container up if it has run out of memory, so that every later command reports that. */
+    public boolean giveUpIfOutOfMemory() {
+        if (limitsHit().contains(Limit.MEMORY)) {
+            line.end(new Line.OutOfMemory());
+        }
         return line.isOutOfMemory();
     }
 

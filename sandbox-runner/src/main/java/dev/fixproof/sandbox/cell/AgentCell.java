@@ -82,7 +82,7 @@ public final class AgentCell implements Cell {
         } catch (FixproofException e) {
             confirm();
             // A build that took all the memory is reported by the commands that follow.
-            if (!agent.isOutOfMemory()) {
+            if (!agent.giveUpIfOutOfMemory()) {
                 throw e;
             }
         }

@@ -28,7 +28,7 @@ final class DockerContainer implements Attachment {
     private final DockerEngine engine;
     private final Blueprint blueprint;
     private volatile String id = "";
-    private volatile @Nullable HijackedStream stream;
+    private volatile @Nullable Exchange stream;
     private boolean started;
     private boolean removing;
     private boolean gone;
@@ -66,7 +66,7 @@ final class DockerContainer implements Attachment {
     /** Whether the engine confirms that it is gone. */
     synchronized boolean remove() {
         removing = true;
-        HijackedStream attached = stream;
+        Exchange attached = stream;
         if (attached != null) {
             // That ends it and has it removed, at less cost than the engine's kill.
             attached.close();
@@ -116,7 +116,7 @@ final class DockerContainer implements Attachment {
                 .asString();
         Tail stdout = new Tail();
         Tail stderr = new Tail();
-        try (HijackedStream streams = engine.hijack("/exec/" + exec + "/start", Map.of())) {
+        try (Exchange streams = engine.hijack("/exec/" + exec + "/start", Map.of())) {
             kit.writeTo(streams.stdin());
             streams.pump(stdout, stderr);
         } catch (IOException e) {
@@ -146,7 +146,7 @@ final class DockerContainer implements Attachment {
         long lastOom = 0;
         long death = 0;
         try {
-            for (JsonNode event : engine.getAll(query).orThrow("list events")) {
+            for (JsonNode event : engine.getAll(query)) {
                 String action = event.path("Action").asString("");
                 if (action.equals("kill")) {
                     return false;

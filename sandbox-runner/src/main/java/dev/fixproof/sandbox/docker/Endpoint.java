@@ -2,6 +2,8 @@ package dev.fixproof.sandbox.docker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.github.dockerjava.core.LocalDirectorySSLConfig;
+import com.github.dockerjava.transport.SSLConfig;
 import dev.fixproof.core.fault.ErrorCode;
 import dev.fixproof.core.fault.FixproofException;
 import dev.fixproof.core.json.Json;
@@ -56,6 +58,11 @@ record Endpoint(URI host, @Nullable Path certificates) {
 
     boolean isUnix() {
         return host.getScheme().equals("unix");
+    }
+
+    @Nullable
+    SSLConfig tls() {
+        return certificates == null ? null : new LocalDirectorySSLConfig(certificates.toString());
     }
 
     private static Endpoint ofContext(Path config, String name) {

@@ -7,9 +7,10 @@ import java.util.function.Consumer;
 
 /** Turns a relay's output, however it is cut into pieces, back into frames. */
 final class FrameDecoder extends OutputStream {
-    private final ByteBuffer header = ByteBuffer.allocate(Frame.HEADER_LENGTH);
+    private final byte[] header = new byte[Frame.HEADER_LENGTH];
     private final Consumer<Frame> receiver;
-    private ByteBuffer filling = header;
+    private byte[] filling = header;
+    private int filled;
 
     FrameDecoder(Consumer<Frame> receiver) {
         this.receiver = receiver;
@@ -23,25 +24,28 @@ final class FrameDecoder extends OutputStream {
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
         for (int done = 0; done < length; ) {
-            int taken = Math.min(length - done, filling.remaining());
-            filling.put(bytes, offset + done, taken);
+            int taken = Math.min(length - done, filling.length - filled);
+            System.arraycopy(bytes, offset + done, filling, filled, taken);
             done += taken;
-            if (!filling.hasRemaining()) {
-                filled();
+            filled += taken;
+            if (filled == filling.length) {
+                filling = next();
+                filled = 0;
             }
         }
     }
 
-    private void filled() throws IOException {
-        int type = header.get(0);
-        int id = header.getInt(1);
-        int number = header.getInt(5);
+    /** Passes the frame on if it is whole, and returns what is to be filled next. */
+    private byte[] next() throws IOException {
+        ByteBuffer fields = ByteBuffer.wrap(header);
+        int type = fields.get();
+        int id = fields.getInt();
+        int number = fields.getInt();
         int dataLength = Frame.dataLength(type, number);
-        if (dataLength > 0 && filling.array() == header.array()) {
-            filling = ByteBuffer.allocate(dataLength);
-            return;
+        if (dataLength > 0 && filling == header) {
+            return new byte[dataLength];
         }
-        receiver.accept(dataLength > 0 ? new Frame(id, filling.array()) : new Frame(type, id, number));
-        filling = header.clear();
+        receiver.accept(dataLength > 0 ? new Frame(id, filling) : new Frame(type, id, number));
+        return header;
     }
 }

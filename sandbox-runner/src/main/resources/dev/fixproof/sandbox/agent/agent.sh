@@ -9,9 +9,25 @@ rm -f /tmp/sh /tmp/.fixproof /app/.fixproof
 trap '' INT
 unset HOSTNAME
 
-# Found while /app is empty: an image's PATH may lead there.
-_fp_sh=$(command -v sh) _fp_head=$(command -v head) _fp_tar=$(command -v tar) _fp_cat=$(command -v cat)
+# Found while /app is empty, since an image's PATH may lead there. BusyBox's `command -v` may give no path.
+_fp_find() {
+  _fp_found=''
+  IFS=:
+  for _fp_folder in $PATH; do
+    [ -z "$_fp_found" ] && [ -x "$_fp_folder/$1" ] && _fp_found=$_fp_folder/$1
+  done
+  unset IFS
+}
+_fp_find sh; _fp_sh=$_fp_found
+_fp_find head; _fp_head=$_fp_found
+_fp_find tar; _fp_tar=$_fp_found
+_fp_find cat; _fp_cat=$_fp_found
 _fp_command='' _fp_daemon=''
+
+# dash and ash make a background job ignore these two for good. Where env can, it undoes that.
+_fp_find env
+_fp_restore="$_fp_found --default-signal=INT,QUIT"
+$_fp_restore "$_fp_sh" -c : || _fp_restore=''
 
 _fp_mark() { printf '\036%s %s\n' "$1" "$2"; }
 
@@ -34,10 +50,15 @@ _fp_counter() {
   done
 }
 
+# Orphans become ours, and count against the process limit until they are reaped. ash looks only after a SIGCHLD.
+_fp_reap() {
+  kill -s CHLD $$
+  jobs >/dev/null
+}
+
 # Answers on both streams, so that all earlier output has arrived when both markers have.
 _fp_status() {
-  # This also reaps orphans, which would count against the process limit.
-  jobs >/dev/null
+  _fp_reap
   _fp_line=''
   for _fp_pid in "$_fp_command" "$_fp_daemon"; do
     if [ -n "$_fp_pid" ] && kill -0 "$_fp_pid"; then _fp_line="${_fp_line}1 "; else _fp_line="${_fp_line}0 "; fi
@@ -59,7 +80,7 @@ _fp_status() {
 _fp_clear() {
   while kill -9 -1; do
     wait
-    jobs >/dev/null
+    _fp_reap
   done
 }
 
@@ -79,7 +100,7 @@ _fp_upload() {
 # Only after an exec can a process raise its own OOM score. The pipes are opened anew, or a program that
 # makes them non-blocking would do so for the agent and for every later command.
 _fp_launch() {
-  exec "$_fp_sh" -c '{ echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null
+  exec $_fp_restore "$_fp_sh" -c '{ echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null
     if [ -p /proc/self/fd/1 ] && [ -w /proc/self/fd/1 ] && [ -w /proc/self/fd/2 ]; then
       exec >/proc/self/fd/1 2>/proc/self/fd/2
     fi

@@ -1,0 +1,2 @@
+FROM fixproof/base
+RUN ln -sf bash /bin/sh
