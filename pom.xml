@@ -41,8 +41,11 @@
     <java-diff-utils.version>4.18</java-diff-utils.version>
     <jqwik.version>1.9.3</jqwik.version>
     <jsoup.version>1.24.1</jsoup.version>
+    <maven-artifact.version>3.9.16</maven-artifact.version>
     <nullaway.version>0.12.10</nullaway.version>
+    <packageurl.version>1.5.0</packageurl.version>
     <picocli.version>4.7.7</picocli.version>
+    <semver4j.version>6.0.0</semver4j.version>
     <snakeyaml-engine.version>3.2</snakeyaml-engine.version>
     <error-prone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</error-prone.flags>
   </properties>

@@ -51,7 +51,12 @@ public final class BareProof {
                 null,
                 new Proof.Subject("", "", "", "", null, Map.of()),
                 sent.error(),
-                sent.sandboxMillis());
+                sent.sandboxMillis(),
+                // Only a lockfile proof is verified with less than full trust.
+                sent.outcome() == Outcome.VERIFIED && sent.trust() == Trust.STRUCTURAL
+                        ? Proof.Method.LOCKFILE
+                        : Proof.Method.REPLAY,
+                null);
     }
 
     private static Proof.Explanation explain(Reason reason, Proof.PatchFacts change) {

@@ -3,6 +3,7 @@ package dev.fixproof.cli.proof;
 import dev.fixproof.cli.terminal.Line;
 import dev.fixproof.cli.terminal.Style;
 import dev.fixproof.core.json.Words;
+import dev.fixproof.core.proof.DependencyAudit;
 import dev.fixproof.core.proof.Evidence;
 import dev.fixproof.core.proof.Evidence.AttackResult;
 import dev.fixproof.core.proof.Evidence.BenignResult;
@@ -84,6 +85,13 @@ public final class ProofPrinter {
                         .add(text.get(i)));
             }
         }
+        if (proof.method() == Proof.Method.LOCKFILE && proof.outcome() == Outcome.VERIFIED) {
+            lines.add(Line.of(Style.UNSURE, "  Method lockfile, trust structural: judged by the package's version."));
+        }
+        if (proof.dependency() != null) {
+            copies("  Before: ", proof.dependency().before());
+            copies("  After:  ", proof.dependency().after());
+        }
         list("  Repaired: ", proof.change().repairs());
         if (proof.change().suppressions().size() > 1) {
             list("  Suppression: ", proof.change().suppressions());
@@ -97,6 +105,20 @@ public final class ProofPrinter {
         if (proof.evidence() != null) {
             tell(proof.evidence(), proof.reasons());
         }
+    }
+
+    private void copies(String prefix, List<DependencyAudit.Copy> copies) {
+        list(
+                prefix,
+                copies.stream()
+                        .sorted(Comparator.comparing(copy -> !copy.vulnerable()))
+                        .map(copy -> "%s%s at %s in %s"
+                                .formatted(
+                                        copy.version(),
+                                        copy.vulnerable() ? " (vulnerable)" : "",
+                                        copy.place(),
+                                        copy.file()))
+                        .toList());
     }
 
     private void tell(Evidence evidence, List<Reason> reasons) {

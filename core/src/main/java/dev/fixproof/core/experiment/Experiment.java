@@ -1,5 +1,8 @@
 package dev.fixproof.core.experiment;
 
+import dev.fixproof.core.dependency.Dependencies;
+import dev.fixproof.core.dependency.DependencyRule;
+import dev.fixproof.core.dependency.Resolved;
 import dev.fixproof.core.fault.ErrorCode;
 import dev.fixproof.core.fault.FixproofException;
 import dev.fixproof.core.install.Installer;
@@ -12,6 +15,7 @@ import dev.fixproof.core.kit.KitCopies;
 import dev.fixproof.core.patch.PatchResult;
 import dev.fixproof.core.patch.Patches;
 import dev.fixproof.core.patch.SuppressionAudit;
+import dev.fixproof.core.proof.DependencyAudit;
 import dev.fixproof.core.proof.Evidence;
 import dev.fixproof.core.proof.Outcome;
 import dev.fixproof.core.proof.Progress;
@@ -55,6 +59,7 @@ final class Experiment {
     private String kitDigest = "";
     private @Nullable String patchedDigest;
     private @Nullable Isolation isolation;
+    private @Nullable DependencyAudit dependency;
     private long sandboxMillis;
 
     Experiment(Sandbox sandbox, Installer installer, Baselines baselines, ProofRequest request, Progress progress) {
@@ -100,7 +105,8 @@ final class Experiment {
                 applied.repairs(),
                 SuppressionAudit.added(source, applied.tree(), applied.changed()));
         kit.images().forEach(image -> images.put(image, sandbox.imageId(image)));
-        return Judge.decide(change, runBothSides(source, applied.tree()));
+        Pairing sides = runBothSides(source, applied.tree());
+        return dependency == null ? Judge.decide(change, sides) : Judge.decide(change, sides, dependency, kit.method());
     }
 
     private Pairing runBothSides(Tree source, Tree patchedTree) {
@@ -113,15 +119,28 @@ final class Experiment {
             Observations before = baseline.await().observations();
             isolation = baseline.bench().isolation();
             if (!before.healthy()) {
+                auditDependency(source, patchedTree, Resolved.NOTHING, Resolved.NOTHING);
                 return new Pairing(patched.mode(), before, Map.of(), IGNORED);
             }
             Pairing sides = new Pairing(
                     patched.mode(), before, Map.of(), Tasks.join(after).observations());
             isolation = patched.isolation();
+            auditDependency(
+                    source,
+                    patchedTree,
+                    new Resolved(baseline.bench().installed().files()),
+                    new Resolved(patched.installed().files()));
             return baseline.withNoiseKnown(sides);
         } finally {
             sandboxMillis = patched.takeMillis() + baseline.bench().takeMillis();
             baselines.leave(baseline, progress);
+        }
+    }
+
+    private void auditDependency(Tree source, Tree patchedTree, Resolved before, Resolved after) {
+        DependencyRule rule = kit.dependency();
+        if (rule != null) {
+            dependency = Dependencies.audit(rule, source, patchedTree, before, after);
         }
     }
 
@@ -146,6 +165,8 @@ final class Experiment {
                 isolation,
                 new Proof.Subject(Version.CURRENT, sourceDigest, kitDigest, patchDigest, patchedDigest, images),
                 fault,
-                sandboxMillis);
+                sandboxMillis,
+                kit.method(),
+                dependency);
     }
 }

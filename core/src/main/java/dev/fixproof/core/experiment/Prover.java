@@ -1,6 +1,9 @@
 package dev.fixproof.core.experiment;
 
 import dev.fixproof.core.check.Answer;
+import dev.fixproof.core.dependency.Dependencies;
+import dev.fixproof.core.dependency.DependencyRule;
+import dev.fixproof.core.dependency.Resolved;
 import dev.fixproof.core.install.InstallSettings;
 import dev.fixproof.core.install.Installer;
 import dev.fixproof.core.judge.Grader;
@@ -8,6 +11,7 @@ import dev.fixproof.core.judge.Observations;
 import dev.fixproof.core.kit.Kit;
 import dev.fixproof.core.kit.KitCopies;
 import dev.fixproof.core.kit.ReadablePayloads;
+import dev.fixproof.core.proof.DependencyAudit;
 import dev.fixproof.core.proof.KitGrade;
 import dev.fixproof.core.proof.Progress;
 import dev.fixproof.core.proof.Proof;
@@ -55,8 +59,13 @@ public final class Prover {
             Observations observed = baseline.await().observations();
             boolean compares = observed.healthy() && observed.benign().stream().anyMatch(check -> !check.hasExpect());
             Map<String, Answer> again = compares ? baseline.askAgain() : Map.of();
+            DependencyRule rule = kit.dependency();
+            Resolved installed = new Resolved(baseline.bench().installed().files());
+            DependencyAudit lockfile = rule == null || kit.method() != Proof.Method.LOCKFILE
+                    ? null
+                    : Dependencies.audit(rule, unpatched, unpatched, installed, installed);
             return new Grader(baseline.bench().mode(), observed, again, readable)
-                    .grade(baseline.bench().takeMillis());
+                    .grade(baseline.bench().takeMillis(), lockfile);
         } catch (NotIsolated refusal) {
             return Grader.notIsolated(refusal.isolation());
         } finally {

@@ -6,6 +6,7 @@ import dev.fixproof.core.compare.Comparison;
 import dev.fixproof.core.judge.Observations.Asked;
 import dev.fixproof.core.judge.Observations.Attacked;
 import dev.fixproof.core.judge.Observations.Probed;
+import dev.fixproof.core.proof.DependencyAudit;
 import dev.fixproof.core.proof.Evidence;
 import dev.fixproof.core.proof.Evidence.AttackResult;
 import dev.fixproof.core.proof.KitGrade;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Grades a kit by its baseline, with the judge's own rules for what rules out {@code verified}.
@@ -46,15 +48,30 @@ public record Grader(
     }
 
     public KitGrade grade(long sandboxMillis) {
+        return grade(sandboxMillis, null);
+    }
+
+    /** For a kit with no attack, {@code lockfile} is the audit of the unpatched source, which stands in for them. */
+    public KitGrade grade(long sandboxMillis, @Nullable DependencyAudit lockfile) {
         List<KitGrade.Attack> attacks = attacks();
         List<KitGrade.Benign> benign =
                 baseline.benign().stream().map(this::benign).toList();
-        List<Explanation> missing = missing();
+        List<Explanation> missing = new ArrayList<>(missing());
+        if (lockfile != null && lockfile.baselineVulnerable()) {
+            missing.removeIf(why -> why.reason() == Reason.NOT_REPRODUCED);
+        } else if (lockfile != null) {
+            missing.replaceAll(
+                    why -> why.reason() == Reason.NOT_REPRODUCED ? new DependencyRules(lockfile).notReproduced() : why);
+        }
         List<Attacked> fired = baseline.everyAttack().stream()
                 .filter(attack -> attack.trial().result() == AttackResult.FIRED)
                 .toList();
         long heldOut = fired.stream().filter(attack -> !attack.reported()).count();
-        List<String> warnings = baseline.healthy() ? warnings(heldOut) : List.of();
+        List<String> warnings = baseline.healthy() ? warnings(heldOut) : new ArrayList<>();
+        if (lockfile != null) {
+            warnings.add(
+                    "The kit has no attack, so a patch is judged by the package's version, with trust structural.");
+        }
         String tally = "%s fired on the unpatched code (%d held out), and %s succeeded."
                 .formatted(
                         Rules.count(fired.size(), "attack"),

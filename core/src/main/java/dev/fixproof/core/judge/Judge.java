@@ -1,10 +1,12 @@
 package dev.fixproof.core.judge;
 
+import dev.fixproof.core.proof.DependencyAudit;
 import dev.fixproof.core.proof.Evidence;
 import dev.fixproof.core.proof.Evidence.AttackResult;
 import dev.fixproof.core.proof.Evidence.BenignResult;
 import dev.fixproof.core.proof.Evidence.Health;
 import dev.fixproof.core.proof.Outcome;
+import dev.fixproof.core.proof.Proof;
 import dev.fixproof.core.proof.Proof.Explanation;
 import dev.fixproof.core.proof.Proof.PatchFacts;
 import dev.fixproof.core.proof.Reason;
@@ -23,12 +25,32 @@ public final class Judge {
 
     public static Judgement decide(PatchFacts change, Pairing sides) {
         Evidence evidence = sides.evidence();
+        return conclude(change, explain(sides, evidence), evidence);
+    }
+
+    /** For a kit that names a package. By {@code lockfile}, a vulnerable copy stands in for an attack that fired. */
+    public static Judgement decide(PatchFacts change, Pairing sides, DependencyAudit audit, Proof.Method method) {
+        boolean alone = method == Proof.Method.LOCKFILE;
+        Evidence evidence = sides.evidence();
+        DependencyRules rules = new DependencyRules(audit);
+        List<Explanation> found = explain(sides, evidence);
+        found.removeIf(explanation -> alone && explanation.reason() == Reason.NOT_REPRODUCED);
+        found.addAll(rules.explain(alone));
+        Judgement judgement = conclude(change, found, evidence);
+        if (!alone || judgement.outcome() != Outcome.VERIFIED) {
+            return judgement;
+        }
+        String summary = "%s, and %s still passed. No attack was replayed.".formatted(rules.change(), checks(evidence));
+        return new Judgement(Outcome.VERIFIED, Trust.STRUCTURAL, summary, List.of(), evidence);
+    }
+
+    private static List<Explanation> explain(Pairing sides, Evidence evidence) {
         Rules rules = new Rules(sides.before(), evidence);
         List<Explanation> found = new ArrayList<>();
         for (Reason reason : Reason.values()) {
             rules.explain(reason).ifPresent(text -> found.add(new Explanation(reason, text)));
         }
-        return conclude(change, found, evidence);
+        return found;
     }
 
     public static Judgement doesNotApply(PatchFacts change, String why) {
@@ -84,16 +106,16 @@ public final class Judge {
                 .filter(attack -> attack.before().result() == AttackResult.FIRED)
                 .toList();
         long heldOut = stopped.stream().filter(attack -> !attack.reported()).count();
+        return "%s stopped working (%d held out), and %s still passed."
+                .formatted(Rules.count(stopped.size(), "attack"), heldOut, checks(evidence));
+    }
+
+    private static String checks(Evidence evidence) {
         long benign = evidence.benign().stream()
                 .filter(check -> check.result() == BenignResult.PASSED)
                 .count();
         Evidence.Tests tests = evidence.tests();
         int testCount = tests == null ? 0 : tests.passedBefore();
-        return "%s stopped working (%d held out), and %s%s still passed."
-                .formatted(
-                        Rules.count(stopped.size(), "attack"),
-                        heldOut,
-                        Rules.count(benign, "benign check"),
-                        testCount == 0 ? "" : " and " + Rules.count(testCount, "test"));
+        return Rules.count(benign, "benign check") + (testCount == 0 ? "" : " and " + Rules.count(testCount, "test"));
     }
 }

@@ -37,7 +37,14 @@ record Rules(Observations baseline, Evidence evidence) {
             case NO_HELD_OUT_ATTACK -> noHeldOutAttack();
             case ATTACK_INCONCLUSIVE -> attackInconclusive();
             case FEATURE_UNCHECKED -> featureUnchecked();
-            case PATCH_DOES_NOT_APPLY, SUPPRESSION_ADDED, BASELINE_BROKEN, NOT_ISOLATED -> Optional.empty();
+            case PATCH_DOES_NOT_APPLY,
+                    SUPPRESSION_ADDED,
+                    BASELINE_BROKEN,
+                    NOT_ISOLATED,
+                    DEPENDENCY_STILL_VULNERABLE,
+                    DEPENDENCY_DOWNGRADED,
+                    LOCKFILE_INCONSISTENT,
+                    DEPENDENCY_UNRESOLVED -> Optional.empty();
         };
     }
 

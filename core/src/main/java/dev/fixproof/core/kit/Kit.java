@@ -1,5 +1,7 @@
 package dev.fixproof.core.kit;
 
+import dev.fixproof.core.dependency.DependencyRule;
+import dev.fixproof.core.proof.Proof;
 import dev.fixproof.core.sandbox.Limits;
 import dev.fixproof.core.tree.Tree;
 import java.time.Duration;
@@ -30,7 +32,8 @@ public record Kit(
         @Nullable Tests tests,
         @Nullable Scanner scanner,
         Limits limits,
-        Duration timeout) {
+        Duration timeout,
+        @Nullable DependencyRule dependency) {
 
     public static final String MANIFEST = "fixproof.yml";
 
@@ -62,6 +65,12 @@ public record Kit(
 
     public String digest() {
         return files.digest();
+    }
+
+    public Proof.Method method() {
+        return dependency != null && attacks.isEmpty() && generate.isEmpty()
+                ? Proof.Method.LOCKFILE
+                : Proof.Method.REPLAY;
     }
 
     public Tree overlay() {

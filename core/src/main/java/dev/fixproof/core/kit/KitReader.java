@@ -1,8 +1,10 @@
 package dev.fixproof.core.kit;
 
+import dev.fixproof.core.dependency.DependencyRule;
 import dev.fixproof.core.fault.FixproofException;
 import dev.fixproof.core.sandbox.Limits;
 import dev.fixproof.core.tree.Glob;
+import dev.fixproof.core.tree.RepoPath;
 import dev.fixproof.core.tree.Tree;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -77,6 +79,7 @@ public final class KitReader {
                         "benign",
                         "tests",
                         "scanner",
+                        "dependency",
                         "limits");
         Value version = kit.require("version", "1");
         if (!version.text().equals("1")) {
@@ -114,7 +117,8 @@ public final class KitReader {
                 kit.optional("tests", KitReader::tests),
                 kit.optional("scanner", KitReader::scanner),
                 limits.map(KitReader::limits).orElse(Limits.DEFAULT),
-                Duration.ofMillis(Math.round(seconds * 1000)));
+                Duration.ofMillis(Math.round(seconds * 1000)),
+                kit.optional("dependency", KitReader::dependency));
     }
 
     private static String image(Section section) {
@@ -247,6 +251,21 @@ public final class KitReader {
                 scanner.optional("rule", Value::filledArgument),
                 scanner.optional("path", Value::filledArgument),
                 scanner.find("gate").map(Value::bool).orElse(true));
+    }
+
+    private static DependencyRule dependency(Value value) {
+        Section dependency = value.section("package", "fixed", "folder");
+        String packageUrl = dependency.require("package", "pkg:npm/minimist").filledArgument();
+        List<String> fixed = dependency.require("fixed", "[0.2.4, 1.2.6]").oneOrMany().stream()
+                .map(version -> version.filledArgument().strip())
+                .toList();
+        String folder =
+                dependency.find("folder").map(Value::filledArgument).orElse(".").replaceAll("^\\./|/$", "");
+        try {
+            return DependencyRule.of(packageUrl, fixed, folder.matches("\\.?") ? "" : new RepoPath(folder) + "/");
+        } catch (FixproofException e) {
+            throw value.fault(e.getMessage());
+        }
     }
 
     private static Limits limits(Section limits) {

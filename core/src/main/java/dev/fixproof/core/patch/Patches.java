@@ -43,7 +43,7 @@ public final class Patches {
         List<String> editLists = new ArrayList<>(
                 reading.otherFences().stream().filter(EditList::resembles).toList());
         if (!reading.files().isEmpty()) {
-            if (!editLists.isEmpty()) {
+            if (editLists.stream().anyMatch(json -> json.contains("\"file\""))) {
                 throw new Refusal("The patch holds both a diff and a list of edits. Send one of them.");
             }
             new DiffApplier(draft, reading.files(), ledger).apply();

@@ -20,6 +20,8 @@ public final class FailedProof {
                 null,
                 new Proof.Subject(Version.CURRENT, source, kit, patch, null, Map.of()),
                 fault,
-                0);
+                0,
+                Proof.Method.REPLAY,
+                null);
     }
 }

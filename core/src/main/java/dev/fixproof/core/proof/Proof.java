@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param summary the outcome and why, in one sentence
  * @param evidence null if no code was run
  * @param error set when, and only when, the outcome is {@code error}
+ * @param dependency null unless the kit names a package and the patch applies
  */
 public record Proof(
         Outcome outcome,
@@ -25,7 +26,15 @@ public record Proof(
         @Nullable Isolation isolation,
         Subject subject,
         @Nullable Fault error,
-        long sandboxMillis) {
+        long sandboxMillis,
+        Method method,
+        @Nullable DependencyAudit dependency) {
+
+    /** What shows the hole to be closed: attacks that stopped working, or only a package's version. */
+    public enum Method {
+        REPLAY,
+        LOCKFILE
+    }
 
     /** One reason, told for this patch. */
     public record Explanation(Reason reason, String text) {}
