@@ -18,7 +18,7 @@ final class Secrets {
     private static final Pattern HARD_CODED = Pattern.compile(
             "(?:hard.?coded|exposed|leaked|detected|embedded).{0,30}(?:secret|key|token|passw|credential)"
                     + "|(?:secret|key|token|password|credential)s?.{1,10}(?:hard.?coded|exposed|exposure|disclos|leak)"
-                    + "|passwords and secrets");
+                    + "|passwords and secrets|secrets passed");
     private static final Pattern RULE_WORDS = Pattern.compile("secret|(?:private|api|access).?(?:key|token)");
 
     private Secrets() {}

@@ -124,6 +124,12 @@ create table findings (
     branch text not null default '',
     -- What makes two reports the same finding, within a project, tool and branch.
     identity text collate "C" not null default gen_random_uuid(),
+    -- With the tool, what a full scan covers, and so what it may close.
+    category text not null default '',
+    -- Of what the scanner said last, so that an import writes only what changed.
+    content_hash bigint not null default 0,
+    -- By the vendor's clock, so that a late webhook can't undo a newer one.
+    alert_changed_at timestamptz,
     state text not null default 'open' check (state in ('open', 'closed')),
     kind text not null default 'code',
     title text not null,
