@@ -3,8 +3,6 @@ server:
   address: ${FIXPROOF_ADDRESS:127.0.0.1}
   tomcat:
     accept-count: 1000
-    threads:
-      max: 64
 
 spring:
   application:
