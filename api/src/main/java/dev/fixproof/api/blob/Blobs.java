@@ -11,7 +11,9 @@ import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Enumeration;
+import java.util.AbstractList;
+import java.util.Collections;
+import java.util.List;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
@@ -75,23 +77,22 @@ public class Blobs {
                         .query(Long.class)
                         .optional())
                 .orElseThrow(() -> Problem.notFound("stored archive", digest));
-        return new SequenceInputStream(new Enumeration<InputStream>() {
-            private int position;
-
+        List<InputStream> onDemand = new AbstractList<>() {
             @Override
-            public boolean hasMoreElements() {
-                return position < chunks(size);
+            public int size() {
+                return Math.toIntExact(chunks(size));
             }
 
             @Override
-            public InputStream nextElement() {
+            public InputStream get(int position) {
                 Sql chunk =
-                        Sql.of("select content from blob_chunks where digest = ? and position = ?", digest, position++);
+                        Sql.of("select content from blob_chunks where digest = ? and position = ?", digest, position);
                 return new ByteArrayInputStream(tenancy.get(tenant, () -> chunk.on(jdbc)
                         .query((row, number) -> row.getBytes(1))
                         .single()));
             }
-        }) {
+        };
+        return new SequenceInputStream(Collections.enumeration(onDemand)) {
             /** The inherited method would fetch every chunk that is left, only to close it. */
             @Override
             public void close() {}

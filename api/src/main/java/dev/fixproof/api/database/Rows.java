@@ -34,12 +34,18 @@ public final class Rows<T> extends DataClassRowMapper<T> {
         return new ConverterFactory<>() {
             @Override
             public <E extends Enum<?>> Converter<String, @Nullable E> getConverter(Class<E> type) {
-                return word -> word.isBlank()
-                        ? null
-                        : Arrays.stream(type.getEnumConstants())
-                                .filter(value -> Words.of(value).equalsIgnoreCase(word.strip()))
-                                .findFirst()
-                                .orElseThrow(() -> new IllegalArgumentException("Not a " + type.getSimpleName()));
+                return new Converter<>() {
+                    @Override
+                    public @Nullable E convert(String word) {
+                        return word.isBlank()
+                                ? null
+                                : Arrays.stream(type.getEnumConstants())
+                                        .filter(value -> Words.of(value).equalsIgnoreCase(word.strip()))
+                                        .findFirst()
+                                        .orElseThrow(
+                                                () -> new IllegalArgumentException("Not a " + type.getSimpleName()));
+                    }
+                };
             }
         };
     }

@@ -1,7 +1,8 @@
 package dev.fixproof.api.finding;
 
+import dev.fixproof.api.finding.Finding.State;
 import dev.fixproof.api.problem.Input;
-import dev.fixproof.core.report.Alert;
+import dev.fixproof.core.report.Alert.Kind;
 import dev.fixproof.core.report.Severity;
 import io.swagger.v3.oas.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +15,11 @@ public record FindingQuery(
         String verdict,
 
         @Nullable Severity severity,
-        Finding.@Nullable State state,
+        @Nullable State state,
         @Nullable String cwe,
         @Nullable String rule,
         @Nullable String tool,
-        Alert.@Nullable Kind kind,
+        @Nullable Kind kind,
         @Nullable String branch,
 
         @Parameter(description = "The start of the path") @Nullable

@@ -2,7 +2,8 @@ package dev.fixproof.api.finding;
 
 import dev.fixproof.api.problem.Input;
 import dev.fixproof.api.problem.Problem;
-import dev.fixproof.core.report.Alert;
+import dev.fixproof.core.report.Alert.Kind;
+import dev.fixproof.core.report.Alert.Request;
 import dev.fixproof.core.report.Severity;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
@@ -18,14 +19,14 @@ public record NewFinding(
         @Schema(example = "31") @Nullable Integer line,
         @Schema(example = "CWE-89") @Nullable String cwe,
         @Schema(example = "high") @Nullable Severity severity,
-        Alert.@Nullable Kind kind,
+        @Nullable Kind kind,
         @Nullable String message,
         @Nullable String snippet,
         @Nullable String packageUrl,
         @Nullable List<String> fixedVersions,
         @Nullable String url,
         @Nullable String parameter,
-        Alert.@Nullable Request request) {
+        @Nullable Request request) {
 
     private static final Pattern CWE = Pattern.compile("(?i)(?:CWE[- ]?)?0*([1-9]\\d{0,5})");
     private static final int LONG_TEXT = 65_536;

@@ -28,7 +28,10 @@ class Token {
     private String name;
     private String role;
     private List<String> projects;
+
+    @SuppressWarnings("unused") // Only queries read it.
     private String hash;
+
     private @Nullable Instant expiresAt;
     private @Nullable Instant revokedAt;
     private Instant createdAt;

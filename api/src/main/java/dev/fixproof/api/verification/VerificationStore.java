@@ -171,7 +171,7 @@ class VerificationStore {
     boolean end(Run run, Verification.Status status, Proof proof) {
         Evidence.Scanner scanner =
                 proof.evidence() == null ? null : proof.evidence().scanner();
-        Boolean alertClosed = scanner == null || scanner.before() != Evidence.Alert.OPEN ? null : scanner.closed();
+        Boolean alertClosed = (scanner == null || scanner.before() != Evidence.Alert.OPEN) ? null : scanner.closed();
         return Sql.of(
                                 """
                         update verifications set status = ?, progress = null, outcome = ?, reasons = ?, trust = ?, alert_closed = ?,

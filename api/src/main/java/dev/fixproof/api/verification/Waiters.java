@@ -3,7 +3,7 @@ package dev.fixproof.api.verification;
 import dev.fixproof.api.database.Signals;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,7 +19,9 @@ import org.springframework.stereotype.Component;
 /** Requests that wait for a verification to end, in whichever process. A waiting one is a future in a set. */
 @Component
 class Waiters {
-    private final Map<CompletableFuture<Boolean>, UUID> waiting = new ConcurrentHashMap<>();
+    private record Waiter(UUID verification, CompletableFuture<Boolean> woken) {}
+
+    private final Set<Waiter> waiting = ConcurrentHashMap.newKeySet();
     private final Executor readers;
     private volatile boolean closing;
 
@@ -31,23 +33,24 @@ class Waiters {
     CompletableFuture<Verification> await(UUID id, Duration patience, Supplier<Verification> read) {
         Instant deadline = Instant.now().plus(patience);
         // Listening starts before the read, so that an end between the two is not missed.
-        CompletableFuture<Boolean> woken = new CompletableFuture<>();
-        waiting.put(woken, id);
+        Waiter waiter = new Waiter(id, new CompletableFuture<>());
+        waiting.add(waiter);
         Verification now;
         try {
             now = read.get();
         } catch (RuntimeException e) {
-            waiting.remove(woken);
+            waiting.remove(waiter);
             throw e;
         }
         if (now.hasEnded() || closing || patience.toMillis() <= 0) {
-            waiting.remove(woken);
+            waiting.remove(waiter);
             return CompletableFuture.completedFuture(now);
         }
-        return woken.completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS)
+        return waiter.woken()
+                .completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS)
                 .thenComposeAsync(
                         signalled -> {
-                            waiting.remove(woken);
+                            waiting.remove(waiter);
                             return await(
                                     id, signalled ? Duration.between(Instant.now(), deadline) : Duration.ZERO, read);
                         },
@@ -62,10 +65,7 @@ class Waiters {
     }
 
     private void wake(Predicate<UUID> concerned) {
-        waiting.forEach((woken, id) -> {
-            if (concerned.test(id)) {
-                woken.complete(true);
-            }
-        });
+        waiting.stream().filter(waiter -> concerned.test(waiter.verification())).forEach(waiter -> waiter.woken()
+                .complete(true));
     }
 }

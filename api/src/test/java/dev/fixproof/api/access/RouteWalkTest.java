@@ -1,5 +1,7 @@
 package dev.fixproof.api.access;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.fixproof.api.testing.Client;
 import dev.fixproof.api.testing.Greeter;
 import dev.fixproof.api.testing.PageSession;
@@ -14,11 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.springframework.beans.BeanUtils;
 import org.springframework.context.annotation.ClassPathScanningCandidateComponentProvider;
 import org.springframework.core.type.filter.AssignableTypeFilter;
@@ -37,7 +38,9 @@ class RouteWalkTest {
 
     @BeforeAll
     static void fillATenant() {
-        guarded = Route.all().stream().filter(route -> route.permission().isPresent()).toList();
+        guarded = Route.all().stream()
+                .filter(route -> route.permission().isPresent())
+                .toList();
         admin = TestService.newTenant();
         Role.ofTenants().forEach(role -> roles.put(role, admin.newToken(Words.of(role))));
         roles.put(Role.OPERATOR, TestService.operator());
@@ -46,7 +49,10 @@ class RouteWalkTest {
         admin.put("/projects/shop/source", Greeter.SOURCE).expect(200);
         ids.put("projects", "shop");
         ids.put("findings", admin.get(finding).id());
-        ids.put("verifications", Greeter.prove(roles.get(Role.FIXER), finding, Greeter.UNAPPLIABLE).id());
+        ids.put(
+                "verifications",
+                Greeter.prove(roles.get(Role.FIXER), finding, Greeter.UNAPPLIABLE)
+                        .id());
         ids.put("tokens", admin.newToken("viewer").get("/me").id());
         ids.put("tenants", admin.caller().tenant().toString());
         for (Specimen specimen : implementationsOf(Specimen.class)) {
@@ -77,7 +83,8 @@ class RouteWalkTest {
         Client forged = admin.as(admin.token().substring(0, 37) + "A".repeat(43));
         for (Route route : guarded) {
             for (Client nobody : List.of(TestService.anonymous(), forged)) {
-                softly.assertThat(nobody.send(route.method(), realPath(route), route.exampleBody()).status())
+                softly.assertThat(nobody.send(route.method(), realPath(route), route.exampleBody())
+                                .status())
                         .as("%s for nobody", route)
                         .isIn(route.isPage() ? List.of(302, 303, 401, 403) : List.of(401));
             }
@@ -92,14 +99,24 @@ class RouteWalkTest {
                     return;
                 }
                 if (!route.permission().orElseThrow().roles().contains(role)) {
-                    softly.assertThat(call(client, route).status()).as("%s for %s", route, role).isEqualTo(403);
+                    softly.assertThat(call(client, route).status())
+                            .as("%s for %s", route, role)
+                            .isEqualTo(403);
                     return;
                 }
-                // A change is sent with an id that does not exist and a body that can't be read, so that it has no effect.
+                // A change is sent with an id that does not exist and a body that can't be read, so that it has no
+                // effect.
                 Reply reply = route.reads()
                         ? call(client, route)
-                        : via(client, route).send(route.method(), route.path(segment -> UUID.randomUUID().toString()), "{");
-                softly.assertThat(reply.status()).as("%s for %s: %s", route, role, reply.body()).isNotIn(401, 403).isLessThan(500);
+                        : via(client, route)
+                                .send(
+                                        route.method(),
+                                        route.path(segment -> UUID.randomUUID().toString()),
+                                        "{");
+                softly.assertThat(reply.status())
+                        .as("%s for %s: %s", route, role, reply.body())
+                        .isNotIn(401, 403)
+                        .isLessThan(500);
             });
         }
     }
@@ -109,7 +126,9 @@ class RouteWalkTest {
         for (Route route : guarded) {
             Permission permission = route.permission().orElseThrow();
             if (permission != Permission.IDENTIFY && !route.isPage()) {
-                softly.assertThat(permission.roles()).as("%s", route).doesNotContain(route.reads() ? Role.SCANNER : Role.VIEWER);
+                softly.assertThat(permission.roles())
+                        .as("%s", route)
+                        .doesNotContain(route.reads() ? Role.SCANNER : Role.VIEWER);
             }
         }
     }
@@ -130,7 +149,8 @@ class RouteWalkTest {
     void aTokenOfAnotherProjectFindsNothing() {
         Client neighbour = admin.newToken("admin", "elsewhere");
         for (Route route : ofTenants()) {
-            boolean namesSomething = route.variables().keySet().stream().anyMatch(segment -> ids.containsKey(segment) && !tenantWide.contains(segment));
+            boolean namesSomething = route.variables().keySet().stream()
+                    .anyMatch(segment -> ids.containsKey(segment) && !tenantWide.contains(segment));
             boolean administers = route.permission().orElseThrow() == Permission.ADMINISTER;
             findsNothing(neighbour, route, namesSomething || administers, List.of(403, 404));
         }
@@ -140,16 +160,24 @@ class RouteWalkTest {
         if (mustRefuse) {
             Reply reply = call(outsider, route);
             // The walk can't fill in a page's form, which may therefore be refused for that first.
-            softly.assertThat(reply.status()).as("%s for an outsider: %s", route, reply.body())
+            softly.assertThat(reply.status())
+                    .as("%s for an outsider: %s", route, reply.body())
                     .isIn(route.isPage() && !route.reads() ? List.of(400, 403, 404, 415) : refusals);
         } else if (route.reads()) {
-            softly.assertThat(call(outsider, route).body()).as("%s for an outsider", route)
-                    .doesNotContain(ids.get("findings"), ids.get("verifications"), "Command injection", Greeter.SOURCE.digest());
+            softly.assertThat(call(outsider, route).body())
+                    .as("%s for an outsider", route)
+                    .doesNotContain(
+                            ids.get("findings"),
+                            ids.get("verifications"),
+                            "Command injection",
+                            Greeter.SOURCE.digest());
         }
     }
 
     private static List<Route> ofTenants() {
-        return guarded.stream().filter(route -> route.permission().orElseThrow() != Permission.OPERATE).toList();
+        return guarded.stream()
+                .filter(route -> route.permission().orElseThrow() != Permission.OPERATE)
+                .toList();
     }
 
     private static Reply call(Client client, Route route) {
@@ -160,7 +188,8 @@ class RouteWalkTest {
         if (!route.isPage()) {
             return token;
         }
-        return sessions.computeIfAbsent(token, key -> implementationsOf(PageSession.class).stream().findFirst()
+        return sessions.computeIfAbsent(token, key -> implementationsOf(PageSession.class).stream()
+                .findFirst()
                 .orElseThrow(() -> new AssertionError(route + " is a page, and no test class implements PageSession"))
                 .signIn(token));
     }
@@ -168,7 +197,8 @@ class RouteWalkTest {
     private static String realPath(Route route) {
         return route.path(segment -> {
             if (!ids.containsKey(segment) && route.variables().get(segment).matches("id|.*Id")) {
-                throw new AssertionError("%s needs a test class that implements Specimen for '%s'".formatted(route, segment));
+                throw new AssertionError(
+                        "%s needs a test class that implements Specimen for '%s'".formatted(route, segment));
             }
             return ids.getOrDefault(segment, "any");
         });
@@ -178,7 +208,8 @@ class RouteWalkTest {
         var scanner = new ClassPathScanningCandidateComponentProvider(false);
         scanner.addIncludeFilter(new AssignableTypeFilter(type));
         return scanner.findCandidateComponents("dev.fixproof.api").stream()
-                .map(found -> type.cast(BeanUtils.instantiateClass(ClassUtils.resolveClassName(found.getBeanClassName(), null))))
+                .map(found -> type.cast(
+                        BeanUtils.instantiateClass(ClassUtils.resolveClassName(found.getBeanClassName(), null))))
                 .toList();
     }
 }

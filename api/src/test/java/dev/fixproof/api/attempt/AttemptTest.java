@@ -1,5 +1,7 @@
 package dev.fixproof.api.attempt;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.fixproof.api.testing.Client;
 import dev.fixproof.api.testing.Greeter;
 import dev.fixproof.api.testing.Reply;
@@ -12,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class AttemptTest {
     private final Client admin = TestService.newTenant();
 
@@ -21,7 +23,10 @@ class AttemptTest {
         String finding = Greeter.finding(admin);
         Client keyed = admin.with("Idempotency-Key", "first");
 
-        List<CompletableFuture<Reply>> replies = Stream.generate(() -> keyed.sendAsync("POST", finding + "/patches?wait=60", Map.of("patch", Greeter.UNAPPLIABLE))).limit(6).toList();
+        List<CompletableFuture<Reply>> replies = Stream.generate(() ->
+                        keyed.sendAsync("POST", finding + "/patches?wait=60", Map.of("patch", Greeter.UNAPPLIABLE)))
+                .limit(6)
+                .toList();
 
         assertThat(replies.stream().map(reply -> reply.join().id()).distinct()).hasSize(1);
         assertThat(admin.get(finding + "/attempts").each("id")).hasSize(1);
@@ -34,10 +39,13 @@ class AttemptTest {
         String finding = Greeter.bareFinding(keyed);
         assertThat(Greeter.bareFinding(keyed)).isEqualTo(finding);
 
-        Supplier<String> fail = () -> admin.with("Idempotency-Key", "b").post(finding + "/failures", Map.of("code", "c", "message", "m")).body();
+        Supplier<String> fail = () -> admin.with("Idempotency-Key", "b")
+                .post(finding + "/failures", Map.of("code", "c", "message", "m"))
+                .body();
         assertThat(fail.get()).isEqualTo(fail.get());
 
-        Client operator = TestService.operator().with("Idempotency-Key", UUID.randomUUID().toString());
+        Client operator =
+                TestService.operator().with("Idempotency-Key", UUID.randomUUID().toString());
         Reply created = operator.post("/tenants", Map.of("name", "once"));
         Reply repeated = operator.post("/tenants", Map.of("name", "once"));
         assertThat(repeated.id()).isEqualTo(created.id());
@@ -47,22 +55,34 @@ class AttemptTest {
     @Test
     void aPatchIsKeptByteForByte() {
         byte[] latin1 = {'-', (byte) 0xe9, 0, '\r', '\n'};
-        String id = admin.post(Greeter.finding(admin) + "/patches?wait=60", Map.of("patchBase64", Base64.getEncoder().encodeToString(latin1))).id();
+        String id = admin.post(
+                        Greeter.finding(admin) + "/patches?wait=60",
+                        Map.of("patchBase64", Base64.getEncoder().encodeToString(latin1)))
+                .id();
 
-        assertThat(admin.get("/verifications/" + id + "/patch").response().body()).isEqualTo(latin1);
+        assertThat(admin.get("/verifications/" + id + "/patch").response().body())
+                .isEqualTo(latin1);
     }
 
     @Test
     void saysWhatIsMissingOrWrong() {
         String patches = Greeter.bareFinding(admin) + "/patches";
 
-        assertThat(admin.post(patches, Map.of("patch", "x")).problem(409, "conflict")).contains("no source");
+        assertThat(admin.post(patches, Map.of("patch", "x")).problem(409, "conflict"))
+                .contains("no source");
         assertThat(admin.post(patches, Map.of()).problem(400, "invalid-input")).contains("'patch' is required");
-        assertThat(admin.post(patches, Map.of("patch", "x", "usage", Map.of("inputTokens", -1))).problem(400, "invalid-input")).contains("usage.inputTokens");
-        assertThat(admin.post(patches, Map.of("patch", "x", "usage", Map.of("costUsd", "dear"))).problem(400, "invalid-input")).contains("'usage.costUsd' must be a number");
-        admin.post(patches, "{\"patch\": \"x\", \"usage\": {\"costUsd\": 1e-999999}}").problem(400, "invalid-input");
-        assertThat(admin.post(patches, "{\"patch\":").problem(400, "invalid-input")).contains("not valid JSON");
-        assertThat(admin.post(patches + "?wait=soon", Map.of("patch", "x")).problem(400, "invalid-input")).contains("'wait'");
+        assertThat(admin.post(patches, Map.of("patch", "x", "usage", Map.of("inputTokens", -1)))
+                        .problem(400, "invalid-input"))
+                .contains("usage.inputTokens");
+        assertThat(admin.post(patches, Map.of("patch", "x", "usage", Map.of("costUsd", "dear")))
+                        .problem(400, "invalid-input"))
+                .contains("'usage.costUsd' must be a number");
+        admin.post(patches, "{\"patch\": \"x\", \"usage\": {\"costUsd\": 1e-999999}}")
+                .problem(400, "invalid-input");
+        assertThat(admin.post(patches, "{\"patch\":").problem(400, "invalid-input"))
+                .contains("not valid JSON");
+        assertThat(admin.post(patches + "?wait=soon", Map.of("patch", "x")).problem(400, "invalid-input"))
+                .contains("'wait'");
         admin.post(patches, Map.of("patch", "x".repeat(11 << 20))).problem(413, "too-large");
         admin.with("Content-Type", "text/plain").post(patches, "x").problem(415, "unsupported-media-type");
         admin.get("/findings/not-an-id").problem(404, "not-found");

@@ -1,5 +1,7 @@
 package dev.fixproof.api.fixer;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.fixproof.api.testing.Client;
 import dev.fixproof.api.testing.Greeter;
 import dev.fixproof.api.testing.Reply;
@@ -10,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class FixerViewTest {
     private static final String WORD = "zqheldout";
 
@@ -47,21 +49,39 @@ class FixerViewTest {
     @Test
     void nothingThatAFixerOrAViewerCanFetchHoldsAHeldOutWord() {
         String finding = Greeter.bareFinding(admin);
-        admin.put("/projects/shop/source", Greeter.tree("app.py", SERVER, "exam/fixproof.yml", MANIFEST, "exam/zqheldout.sh", SCRIPT, "notes.txt", MANIFEST)).expect(200);
-        admin.put(finding + "/kit", Greeter.tree("fixproof.yml", MANIFEST, "zqheldout.sh", SCRIPT)).expect(200);
-        String patch = "[{\"file\": \"app.py\", \"find\": \"\\\"leak\\\" in asked else \\\"\\\"\", \"replace\": \"\\\"leak-z\\\" in asked else \\\"!\\\"\"}]";
+        admin.put(
+                        "/projects/shop/source",
+                        Greeter.tree(
+                                "app.py",
+                                SERVER,
+                                "exam/fixproof.yml",
+                                MANIFEST,
+                                "exam/zqheldout.sh",
+                                SCRIPT,
+                                "notes.txt",
+                                MANIFEST))
+                .expect(200);
+        admin.put(finding + "/kit", Greeter.tree("fixproof.yml", MANIFEST, "zqheldout.sh", SCRIPT))
+                .expect(200);
+        String patch =
+                "[{\"file\": \"app.py\", \"find\": \"\\\"leak\\\" in asked else \\\"\\\"\", \"replace\": \"\\\"leak-z\\\" in asked else \\\"!\\\"\"}]";
 
         Reply verification = Greeter.prove(fixer, finding, patch);
-        admin.put(finding + "/verdict", Map.of("decision", "accepted-risk", "reason", "Accepted.")).expect(200);
+        admin.put(finding + "/verdict", Map.of("decision", "accepted-risk", "reason", "Accepted."))
+                .expect(200);
 
         assertThat(verification.text("reasons")).contains("attack-succeeded", "regression");
         assertThat(verification.text("buildLog")).contains("built");
         assertThat(verification.body()).doesNotContain(WORD, "\"proof\"");
-        assertThat(admin.get("/verifications/" + verification.id()).text("proof")).contains("zqheldout name", "leak-zqheldout-payload", "\\u0000");
+        assertThat(admin.get("/verifications/" + verification.id()).text("proof"))
+                .contains("zqheldout name", "leak-zqheldout-payload", "\\u0000");
         assertThat(fixer.get(finding + "/brief").text("reportedAttacks")).contains("leak-known");
-        assertThat(fixer.get(finding + "/source").tree().files().keySet()).map(RepoPath::value).containsExactly("app.py");
+        assertThat(fixer.get(finding + "/source").tree().files().keySet())
+                .map(RepoPath::value)
+                .containsExactly("app.py");
 
-        Map<String, String> ids = Map.of("projects", "shop", "findings", admin.get(finding).id(), "verifications", verification.id());
+        Map<String, String> ids =
+                Map.of("projects", "shop", "findings", admin.get(finding).id(), "verifications", verification.id());
         for (Client client : List.of(fixer, admin.newToken("viewer"))) {
             for (Route route : Route.all().stream().filter(Route::reads).toList()) {
                 Reply reply = client.get(route.path(segment -> ids.getOrDefault(segment, "any")));
@@ -74,7 +94,8 @@ class FixerViewTest {
     void aFixerSeesOnlyItsOwnAttemptsAndCannotBorrowAName() {
         String finding = Greeter.finding(admin);
         Reply others = Greeter.prove(admin, finding, Greeter.UNAPPLIABLE);
-        fixer.post(finding + "/patches?wait=60", Map.of("patch", Greeter.UNAPPLIABLE, "fixer", "a rival")).expect(200);
+        fixer.post(finding + "/patches?wait=60", Map.of("patch", Greeter.UNAPPLIABLE, "fixer", "a rival"))
+                .expect(200);
 
         fixer.get("/verifications/" + others.id()).expect(404);
         fixer.get("/verifications/" + others.id() + "/patch").expect(404);
@@ -91,7 +112,9 @@ class FixerViewTest {
         assertThat(fixer.get(finding + "/brief").text("attemptsLeft")).isEqualTo("1");
         Greeter.prove(fixer, Greeter.finding(admin), Greeter.UNAPPLIABLE);
 
-        admin.newToken("fixer").post(finding + "/patches", Map.of("patch", Greeter.GOOD)).problem(429, "attempts-spent");
+        admin.newToken("fixer")
+                .post(finding + "/patches", Map.of("patch", Greeter.GOOD))
+                .problem(429, "attempts-spent");
         assertThat(admin.get(finding).text("verdict")).isNull();
         Greeter.prove(admin, finding, Greeter.UNAPPLIABLE);
     }
@@ -101,6 +124,8 @@ class FixerViewTest {
         if (!headers.contains("application/gzip")) {
             return headers + reply.body();
         }
-        return reply.tree().files().entrySet().stream().map(file -> file.getKey() + file.getValue().text()).collect(Collectors.joining("", headers, ""));
+        return reply.tree().files().entrySet().stream()
+                .map(file -> file.getKey() + file.getValue().text())
+                .collect(Collectors.joining("", headers, ""));
     }
 }

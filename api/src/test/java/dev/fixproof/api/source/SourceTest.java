@@ -1,5 +1,8 @@
 package dev.fixproof.api.source;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.fixproof.api.blob.Blobs;
 import dev.fixproof.api.testing.Client;
 import dev.fixproof.api.testing.Greeter;
@@ -14,11 +17,9 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
 
 class SourceTest {
     private final Client admin = TestService.newTenant();
@@ -43,12 +44,19 @@ class SourceTest {
     void aTreeOfSeveralChunksComesBackWholeAndCountsOnceAgainstStorage() {
         admin.capped(Map.of("storageMb", 4));
         Tree large = noise(1);
-        String digest = admin.put(Greeter.bareFinding(admin) + "/source", large).expect(200).text("digest");
+        String digest = admin.put(Greeter.bareFinding(admin) + "/source", large)
+                .expect(200)
+                .text("digest");
         admin.put(Greeter.bareFinding(admin) + "/source", large).expect(200);
 
-        assertThat(Archives.read(TestService.bean(Blobs.class).open(admin.caller().tenant(), digest)).digest()).isEqualTo(large.digest());
-        assertThat(admin.put("/projects/shop/source", noise(2)).problem(413, "storage-full")).contains("4 MB");
-        assertThat(Long.parseLong(admin.get("/quotas").text("storageUsedBytes"))).isBetween(2_500_000L, 2_600_000L);
+        assertThat(Archives.read(TestService.bean(Blobs.class)
+                                .open(admin.caller().tenant(), digest))
+                        .digest())
+                .isEqualTo(large.digest());
+        assertThat(admin.put("/projects/shop/source", noise(2)).problem(413, "storage-full"))
+                .contains("4 MB");
+        assertThat(Long.parseLong(admin.get("/quotas").text("storageUsedBytes")))
+                .isBetween(2_500_000L, 2_600_000L);
     }
 
     @Test
@@ -57,7 +65,8 @@ class SourceTest {
         Client curl = admin.with("Content-Type", "application/x-www-form-urlencoded");
 
         assertThat(curl.put(source, zip("app.py")).expect(200).text("files")).isEqualTo("1");
-        assertThat(curl.put(source, zip("../app.py")).expect(422).text("detail")).contains("../app.py");
+        assertThat(curl.put(source, zip("../app.py")).expect(422).text("detail"))
+                .contains("../app.py");
         curl.put(source, "not an archive").problem(422, "invalid-archive");
     }
 
@@ -70,10 +79,14 @@ class SourceTest {
         String detail = admin.put(kit, wrong).problem(422, "invalid-kit");
         assertThatThrownBy(() -> KitReader.read(wrong)).hasMessage(detail);
         assertThat(admin.put(kit, foreign).problem(422, "invalid-kit")).contains("acme/private:1", "FIXPROOF_IMAGES");
-        assertThat(admin.put(kit, Greeter.tree("fixproof.yml", Greeter.MANIFEST + "limits: {memory: 8g}\n")).problem(413, "too-large")).contains("kitMemoryMb");
+        assertThat(admin.put(kit, Greeter.tree("fixproof.yml", Greeter.MANIFEST + "limits: {memory: 8g}\n"))
+                        .problem(413, "too-large"))
+                .contains("kitMemoryMb");
         admin.get(kit).expect(404);
 
-        admin.capped(Map.of("images", List.of("acme/private"))).put(kit, foreign).expect(200);
+        admin.capped(Map.of("images", List.of("acme/private")))
+                .put(kit, foreign)
+                .expect(200);
         assertThat(admin.get(kit).tree().digest()).isEqualTo(foreign.digest());
     }
 

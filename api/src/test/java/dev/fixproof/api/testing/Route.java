@@ -4,6 +4,7 @@ import dev.fixproof.api.access.Allowed;
 import dev.fixproof.api.access.Permission;
 import dev.fixproof.core.json.Json;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -16,9 +17,8 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.springframework.web.bind.annotation.RequestBody;
-import org.springframework.web.method.HandlerMethod;
-import java.lang.reflect.RecordComponent;
 import org.springframework.web.bind.annotation.RequestMethod;
+import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 
 /** One method and path that the service maps. */
@@ -27,14 +27,19 @@ public record Route(String method, String pattern, HandlerMethod handler) {
 
     public static List<Route> all() {
         List<Route> routes = new ArrayList<>();
-        TestService.context().getBean("requestMappingHandlerMapping", RequestMappingHandlerMapping.class).getHandlerMethods().forEach((mapping, handler) -> {
-            if (handler.getBeanType().getName().startsWith("dev.fixproof.")) {
-                Set<RequestMethod> methods = mapping.getMethodsCondition().getMethods();
-                for (RequestMethod method : methods.isEmpty() ? Set.of(RequestMethod.GET) : methods) {
-                    mapping.getPatternValues().forEach(pattern -> routes.add(new Route(method.name(), pattern, handler)));
-                }
-            }
-        });
+        TestService.context()
+                .getBean("requestMappingHandlerMapping", RequestMappingHandlerMapping.class)
+                .getHandlerMethods()
+                .forEach((mapping, handler) -> {
+                    if (handler.getBeanType().getName().startsWith("dev.fixproof.")) {
+                        Set<RequestMethod> methods =
+                                mapping.getMethodsCondition().getMethods();
+                        for (RequestMethod method : methods.isEmpty() ? Set.of(RequestMethod.GET) : methods) {
+                            mapping.getPatternValues()
+                                    .forEach(pattern -> routes.add(new Route(method.name(), pattern, handler)));
+                        }
+                    }
+                });
         routes.sort(Comparator.comparing(Route::toString));
         return routes;
     }
@@ -53,12 +58,16 @@ public record Route(String method, String pattern, HandlerMethod handler) {
 
     /** The name of each path variable, by the segment before it. */
     public Map<String, String> variables() {
-        return VARIABLE.matcher(pattern).results().collect(Collectors.toMap(match -> match.group(1), match -> match.group(2)));
+        return VARIABLE.matcher(pattern)
+                .results()
+                .collect(Collectors.toMap(match -> match.group(1), match -> match.group(2)));
     }
 
     /** The path for a {@link Client}, with each variable filled in from the segment before it. */
     public String path(Function<String, String> valueAfter) {
-        return "/" + VARIABLE.matcher(pattern).replaceAll(match -> match.group(1) + "/" + valueAfter.apply(match.group(1)));
+        return "/"
+                + VARIABLE.matcher(pattern)
+                        .replaceAll(match -> match.group(1) + "/" + valueAfter.apply(match.group(1)));
     }
 
     /** A valid body, from the examples that the OpenAPI document shows; null if the route reads no JSON. */
@@ -75,7 +84,8 @@ public record Route(String method, String pattern, HandlerMethod handler) {
         for (RecordComponent field : type.isRecord() ? type.getRecordComponents() : new RecordComponent[0]) {
             Schema schema = field.getAccessor().getAnnotation(Schema.class);
             if (schema != null && !schema.example().isEmpty()) {
-                boolean json = field.getType() != String.class && schema.example().matches("(?s)[\\[{].*");
+                boolean json =
+                        field.getType() != String.class && schema.example().matches("(?s)[\\[{].*");
                 fields.put(field.getName(), json ? Json.mapper().readTree(schema.example()) : schema.example());
             }
         }
