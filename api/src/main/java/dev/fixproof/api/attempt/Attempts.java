@@ -156,15 +156,17 @@ public class Attempts {
         }
     }
 
+    /** Infrastructure faults are forgiven, but not without end: a patch that can provoke one could signal by it. */
     private int attemptsLeft(Caller caller, Finding finding) {
+        int cap = quotas.of(caller.tenant()).fixerAttempts();
         int used = Sql.of("""
-                        select count(*) from attempt_results
-                        where kit_digest = ? and fixer = ? and not author_could_read_kit and kind = 'patch'
-                          and (status <> 'done' or outcome <> 'error')""", finding.kitDigest(), caller.name())
+                        select count(*) - least(?, count(*) filter (where status = 'done' and outcome = 'error'))
+                        from attempt_results
+                        where kit_digest = ? and fixer = ? and not author_could_read_kit and kind = 'patch'""", cap, finding.kitDigest(), caller.name())
                 .on(jdbc)
                 .query(Integer.class)
                 .single();
-        return Math.max(0, quotas.of(caller.tenant()).fixerAttempts() - used);
+        return Math.max(0, cap - used);
     }
 
     private UUID add(

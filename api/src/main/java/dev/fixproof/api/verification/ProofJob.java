@@ -61,6 +61,7 @@ class ProofJob implements Job, DisposableBean {
     private final Kits kits;
     private final Provers provers;
     private final MeterRegistry meters;
+    private final Timer durations;
     private volatile boolean closing;
 
     ProofJob(
@@ -81,6 +82,11 @@ class ProofJob implements Job, DisposableBean {
         this.kits = kits;
         this.provers = provers;
         this.meters = meters;
+        this.durations = Timer.builder("fixproof.proof.duration")
+                .publishPercentileHistogram()
+                .minimumExpectedValue(Duration.ofMillis(100))
+                .maximumExpectedValue(Duration.ofMinutes(30))
+                .register(meters);
         // A missed signal only delays the cancellation until the proof next reports its progress.
         signals.listen(
                 ProofQueue.ENDED, id -> running.forEach(proof -> proof.abandonIf(UUID.fromString(id))), () -> {});
@@ -121,32 +127,41 @@ class ProofJob implements Job, DisposableBean {
         } finally {
             running.remove(watch);
         }
-        clock.stop(Timer.builder("fixproof.proof.duration")
-                .publishPercentileHistogram()
-                .minimumExpectedValue(Duration.ofMillis(100))
-                .maximumExpectedValue(Duration.ofMinutes(30))
-                .register(meters));
-
+        Duration took = Duration.ofNanos(clock.stop(durations));
         Proof.Fault fault = proof.error();
         if (fault == null || fault.cause().blame() == ErrorCode.Blame.INPUT) {
             end(tenant, run, proof);
-        } else if (watch.ranOutOfTime()) {
-            tenancy.run(tenant, () -> store.spend(run, proof.sandboxMillis()));
+            return;
+        }
+        // An interrupted proof returns before its cells have told their time.
+        long spent = fault.cause() == ErrorCode.CANCELLED
+                ? Math.max(took.toMillis(), proof.sandboxMillis())
+                : proof.sandboxMillis();
+        if (watch.ranOutOfTime()) {
+            tenancy.run(tenant, () -> store.spend(run, spent));
             end(
                     tenant,
                     run,
                     run.failure(ErrorCode.CANCELLED, "The proof took longer than FIXPROOF_PROOF_TIME_LIMIT allows."));
         } else if (closing || run.tries() < settings.tries()) {
-            log.atInfo().addKeyValue("cause", Words.of(fault.cause())).log("A try of a proof was cut short");
-            Duration delay = closing
-                    ? Duration.ZERO
-                    : settings.retryDelay().multipliedBy(1L << Math.min(2 * (run.tries() - 1), 10));
-            tenancy.run(tenant, () -> {
-                store.spend(run, proof.sandboxMillis());
-                queue.retry(run, closing, delay);
-            });
+            retry(tenant, run, fault, spent);
         } else {
             end(tenant, run, proof);
+        }
+    }
+
+    private void retry(UUID tenant, VerificationStore.Run run, Proof.Fault fault, long spentMillis) {
+        boolean excused = closing;
+        Duration delay =
+                excused ? Duration.ZERO : settings.retryDelay().multipliedBy(1L << Math.min(2 * (run.tries() - 1), 10));
+        boolean stillWanted = tenancy.get(tenant, () -> {
+            store.spend(run, spentMillis);
+            return queue.retry(run, excused, delay);
+        });
+        if (stillWanted) {
+            log.atWarn()
+                    .addKeyValue("cause", Words.of(fault.cause()))
+                    .log("A proof was cut short, and will be tried again");
         }
     }
 

@@ -104,11 +104,13 @@ class ProofQueue {
         end(run, Verification.Status.CANCELLED, run.failure(ErrorCode.CANCELLED, "Cancelled by " + by.name() + "."));
     }
 
-    /** The verification keeps its place among the tenant's admitted ones while it waits. */
-    void retry(VerificationStore.Run run, boolean excused, Duration delay) {
-        if (store.putBack(run, excused)) {
+    /** The verification keeps its place among the tenant's admitted ones while it waits. False if it is unwanted. */
+    boolean retry(VerificationStore.Run run, boolean excused, Duration delay) {
+        boolean wanted = store.putBack(run, excused);
+        if (wanted) {
             jobs.enqueue(PROVE, run.id(), delay);
         }
+        return wanted;
     }
 
     /** What was verified against the old source or kit must pass the new one. The queue's cap does not apply. */
