@@ -132,6 +132,12 @@ public final class ProofPrinter {
                         .toList(),
                 Evidence.Benign::name,
                 this::benign);
+        if (verbose || !reasons.contains(Reason.ATTACK_SUCCEEDED)) {
+            List<Evidence.ChangedAnswer> changed = evidence.generated().stream()
+                    .flatMap(entry -> entry.changedAnswers().stream())
+                    .toList();
+            examples(changed, Evidence.ChangedAnswer::input, this::changedAnswer);
+        }
         Evidence.Tests tests = evidence.tests();
         if (tests != null) {
             list("  Test that no longer passes: ", tests.regressed());
@@ -201,6 +207,15 @@ public final class ProofPrinter {
             answer("after ", check.after(), null);
         }
         list("    - ", check.differences());
+    }
+
+    private void changedAnswer(Evidence.ChangedAnswer change) {
+        lines.add(Line.of("  For review: honest input with ")
+                .add(Style.STRONG, change.input())
+                .add(Style.UNSURE, " is answered differently")
+                .add(", which refutes nothing"));
+        sent(change.after());
+        list("    - ", change.differences());
     }
 
     private static boolean answersAlike(Evidence.Exchange before, Evidence.@Nullable Exchange after) {

@@ -14,9 +14,16 @@ final class Tally {
     static String of(Evidence evidence) {
         List<String> parts = new ArrayList<>();
         List<Evidence.Attack> attacks = evidence.attacks();
-        parts.add("Attacks that fire, of %d: %s before, %s after."
+        long generated = evidence.generated().stream()
+                .mapToLong(Evidence.Generated::tried)
+                .sum();
+        long written = attacks.stream()
+                .filter(attack -> evidence.generated().stream().noneMatch(entry -> entry.includes(attack)))
+                .count();
+        parts.add("Attacks that fire, of %d%s: %s before, %s after."
                 .formatted(
-                        attacks.size(),
+                        written + generated,
+                        generated == 0 ? "" : " (%d generated)".formatted(generated),
                         fired(attacks, Evidence.Attack::before),
                         fired(attacks, Evidence.Attack::after)));
         long passed = count(evidence, BenignResult.PASSED);
@@ -52,7 +59,7 @@ final class Tally {
     private static String fired(List<Evidence.Attack> attacks, Function<Evidence.Attack, Evidence.Trial> side) {
         List<AttackResult> results =
                 attacks.stream().map(side).map(Evidence.Trial::result).toList();
-        return results.stream().allMatch(result -> result == AttackResult.NOT_RUN)
+        return !results.isEmpty() && results.stream().allMatch(result -> result == AttackResult.NOT_RUN)
                 ? "not run"
                 : Long.toString(results.stream()
                         .filter(result -> result == AttackResult.FIRED)
