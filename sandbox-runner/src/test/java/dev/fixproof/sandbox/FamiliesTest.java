@@ -168,6 +168,33 @@ class FamiliesTest {
         assertThat(prove(steady, kit, "app.py", "ZZZ", "v=2 ").reasons()).contains(Reason.TARGET_BROKEN);
     }
 
+    @Test
+    void aCommandThatHangsOnceItsFileIsCutOffStillGetsItsFixVerified() {
+        Tree source = file("app.js", """
+                const child = require("child_process");
+                require("http").createServer((request, response) => {
+                  const word = decodeURIComponent(request.url.slice(6));
+                  child.exec(`grep -c -F -e ${word} /etc/passwd`, (error, out) => response.end(out));
+                }).listen(8000);
+                """);
+        Kit kit = kit("""
+                version: 1
+                image: fixproof/node
+                target: {start: node app.js, port: 8000}
+                generate: [{cwe: 78, http: {path: "/find/{{payload}}"}}]
+                benign: [{name: a word, http: {path: /find/root}}]
+                """);
+
+        Proof proof = prove(
+                source,
+                kit,
+                "app.js",
+                "exec(`grep -c -F -e ${word} /etc/passwd`",
+                "execFile('grep', ['-c', '-F', '-e', word, '/etc/passwd']");
+
+        assertThat(proof.outcome()).as(proof.summary()).isEqualTo(Outcome.VERIFIED);
+    }
+
     private static Proof proveState(String state) {
         StringBuilder text = new StringBuilder(TARGET + "generate:\n");
         FEATURES.forEach(feature -> text.append(entry(feature, "", feature.honest())));

@@ -5,6 +5,7 @@ import dev.fixproof.api.quota.Quotas;
 import dev.fixproof.core.fault.ErrorCode;
 import dev.fixproof.core.fault.FixproofException;
 import dev.fixproof.core.kit.Attack;
+import dev.fixproof.core.kit.Generate;
 import dev.fixproof.core.kit.Kit;
 import java.util.List;
 import java.util.Objects;
@@ -45,8 +46,9 @@ class KitPolicy {
                                 .formatted(image, String.join(" or ", allowed)));
             }
         }
-        double longestAttack = kit.attacks().stream()
-                .map(Attack::seconds)
+        double longestAttack = Stream.concat(
+                        kit.attacks().stream().map(Attack::seconds),
+                        kit.generate().stream().map(Generate::seconds))
                 .filter(Objects::nonNull)
                 .mapToDouble(Double::doubleValue)
                 .max()

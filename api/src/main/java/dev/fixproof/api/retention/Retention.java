@@ -46,6 +46,9 @@ class Retention implements Chore {
         do {
             forgotten = tenancy.get(tenant, () -> forgetEvidence(cutOff));
         } while (forgotten == BATCH);
+        tenancy.run(tenant, () -> Sql.of("delete from kit_checks where ended_at < ?", cutOff)
+                .on(jdbc)
+                .update());
         tenancy.run(tenant, () -> removeUnusedBlobs(cutOff));
     }
 

@@ -25,8 +25,6 @@ import java.util.concurrent.ScheduledExecutorService;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.DisposableBean;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
@@ -36,24 +34,12 @@ import org.springframework.stereotype.Component;
 class ProofJob implements Job, DisposableBean {
     private static final Logger log = LoggerFactory.getLogger(ProofJob.class);
 
-    /**
-     * How hard a proof is tried.
-     *
-     * @param retryDelay before the second try; each later wait is four times the last
-     * @param timeLimit for one try as a whole
-     */
-    @ConfigurationProperties("fixproof.proof")
-    record Settings(
-            @DefaultValue("4") int tries,
-            @DefaultValue("2s") Duration retryDelay,
-            @DefaultValue("2h") Duration timeLimit) {}
-
     private record Started(VerificationStore.Run run, TreeFile patch) {}
 
     private final Set<RunningProof> running = ConcurrentHashMap.newKeySet();
     private final ScheduledExecutorService watchers =
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "proof-watch"));
-    private final Settings settings;
+    private final ProofSettings settings;
     private final VerificationStore store;
     private final ProofQueue queue;
     private final Tenancy tenancy;
@@ -65,7 +51,7 @@ class ProofJob implements Job, DisposableBean {
     private volatile boolean closing;
 
     ProofJob(
-            Settings settings,
+            ProofSettings settings,
             VerificationStore store,
             ProofQueue queue,
             Tenancy tenancy,

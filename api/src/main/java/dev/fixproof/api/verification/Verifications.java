@@ -10,7 +10,6 @@ import dev.fixproof.api.finding.Finding;
 import dev.fixproof.api.finding.Findings;
 import dev.fixproof.api.problem.Problem;
 import dev.fixproof.api.problem.ProblemType;
-import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Service;
@@ -18,8 +17,6 @@ import org.springframework.stereotype.Service;
 /** What callers may ask of verifications. A fixer sees only its own. */
 @Service
 public class Verifications {
-    private static final int LONGEST_WAIT_SECONDS = 300;
-
     private final VerificationStore store;
     private final ProofQueue queue;
     private final Waiters waiters;
@@ -53,7 +50,7 @@ public class Verifications {
 
     /** Completes the moment that the verification ends, or else after the wait. Until then it holds no thread. */
     public CompletableFuture<Verification> await(Caller caller, UUID id, int seconds) {
-        return waiters.await(id, Duration.ofSeconds(Math.min(seconds, LONGEST_WAIT_SECONDS)), () -> get(caller, id));
+        return waiters.await(id, seconds, () -> get(caller, id), Verification::hasEnded);
     }
 
     public Page<Verification> list(Caller caller, VerificationQuery query, Paging paging) {

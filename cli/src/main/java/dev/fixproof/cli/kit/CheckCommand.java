@@ -7,6 +7,7 @@ import dev.fixproof.cli.client.ApiClient;
 import dev.fixproof.cli.shell.ExitCode;
 import dev.fixproof.cli.shell.Shell;
 import dev.fixproof.cli.verify.Inputs;
+import dev.fixproof.cli.verify.InstallOptions;
 import dev.fixproof.cli.verify.LocalSandbox;
 import dev.fixproof.core.experiment.Prover;
 import dev.fixproof.core.fault.FixproofException;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 
@@ -61,6 +63,9 @@ final class CheckCommand implements Callable<Integer> {
 
     @Option(names = "--project", paramLabel = "NAME", description = "Where a server files the run. Default: cli.")
     String project = "cli";
+
+    @Mixin
+    InstallOptions installs;
 
     @Option(names = "--json", description = "Print the grade as one object.")
     boolean json;
@@ -112,7 +117,7 @@ final class CheckCommand implements Callable<Integer> {
             }
         }
         try (LocalSandbox sandbox = LocalSandbox.start()) {
-            Prover prover = new Prover(sandbox);
+            Prover prover = new Prover(sandbox, installs.settings());
             prover.prepare(LocalSandbox.TENANT, files, kit, 0);
             return prover.grade(LocalSandbox.TENANT, files, kit, (side, step) -> shell.terminal()
                     .status(Words.of(step).replace('-', ' ')));
@@ -120,6 +125,7 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private KitGrade onServer(ApiClient api, String findingId) {
+        installs.noteIfGiven();
         shell.terminal().status("waiting for the server");
         JsonNode check = api.post(path("/findings/{}/kit-checks", findingId) + WAIT, Map.of());
         while (!check.path("endedAt").isString()) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fixproof.cli.Example;
 import dev.fixproof.cli.Run;
+import dev.fixproof.cli.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,6 +32,16 @@ class KitIT {
         assertThat(process.waitFor()).as(printed).isZero();
         assertThat(commands.lines().count()).isLessThanOrEqualTo(10);
         assertThat(printed).contains("STRONG", "VERIFIED", "generated attacks");
+    }
+
+    @Test
+    void aServerGradesAKitToo() {
+        Run run = Run.with(
+                Server.shared().newTenant(),
+                "kit", "check", "--json", "--source", Example.NODE.source(), "--kit", Example.NODE.kit());
+
+        assertThat(run.exit()).as(run.err()).isZero();
+        assertThat(run.jsonLines().get(0).path("exploitable").asBoolean()).isTrue();
     }
 
     @Test

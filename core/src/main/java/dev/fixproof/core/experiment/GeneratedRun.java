@@ -9,6 +9,7 @@ import dev.fixproof.core.judge.Observations.Attacked;
 import dev.fixproof.core.judge.Observations.Probed;
 import dev.fixproof.core.kit.Generate;
 import dev.fixproof.core.kit.Kit;
+import dev.fixproof.core.proof.Evidence.AttackResult;
 import dev.fixproof.core.proof.Evidence.Trial;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +23,10 @@ import org.jspecify.annotations.Nullable;
  * the code for reasons that the patch is not about. So either side is started anew, and the judge compares the two.
  */
 final class GeneratedRun {
+    private static final int SETTLE_EVERY = 12;
+    private static final Trial GIVEN_UP =
+            new Trial(AttackResult.NOT_RUN, "it was not run, as others had fired and then one hung", null, null);
+
     private final Kit kit;
     private final Plan plan;
     private final CheckRun side;
@@ -29,6 +34,7 @@ final class GeneratedRun {
     private @Nullable Stage stage;
     private @Nullable Probing probing;
     private @Nullable String death;
+    private boolean holeShown;
 
     GeneratedRun(Kit kit, Generate entry, CheckRun side) {
         this.kit = kit;
@@ -50,22 +56,48 @@ final class GeneratedRun {
     }
 
     void attackAll() throws Setback {
+        boolean givenUp = false;
+        int sent = 0;
         for (Probe probe : plan.probes()) {
-            if (side.skipsForTimeouts(probe.name())) {
-                continue;
-            }
-            AttackRun run = probing().attack(probe);
-            side.record(probe.name(), run);
-            Optional<Setback> died = deathAfter(run.answer());
-            if (died.isPresent() || (run.answer().timedOut() && side.isBaseline())) {
-                died.ifPresent(setback -> death = "%s, under '%s'".formatted(setback.problem(), probe.name()));
-                settle();
-                if (!side.restart() && died.isPresent()) {
-                    throw died.get();
+            if (givenUp) {
+                side.revise(probe.name(), GIVEN_UP);
+            } else if (!side.skipsForTimeouts(probe.name())) {
+                givenUp = !attack(probe);
+                if (!holeShown && ++sent % SETTLE_EVERY == 0) {
+                    settle();
                 }
             }
         }
         settle();
+    }
+
+    /**
+     * False if the entry should end here. A payload that cuts a command short can leave it waiting for input, and once
+     * the hole is shown no further attack could change the outcome, so none is worth a long wait.
+     */
+    private boolean attack(Probe probe) throws Setback {
+        AttackRun run = probing().attack(probe, holeShown);
+        boolean hung = run.answer().timedOut();
+        boolean givesUp = hung && holeShown;
+        if (givesUp) {
+            side.revise(probe.name(), run.trial());
+        } else {
+            side.record(probe.name(), run);
+        }
+        holeShown |= run.trial().result() == AttackResult.FIRED;
+        Optional<Setback> died = deathAfter(run.answer());
+        if (died.isPresent() || hung) {
+            settle();
+        }
+        if (died.isPresent()) {
+            death = "%s, under '%s'".formatted(died.get().problem(), probe.name());
+            if (!side.restart()) {
+                throw died.get();
+            }
+        } else if (hung && kit.target() != null && (holeShown || side.isBaseline())) {
+            side.restart();
+        }
+        return !givesUp;
     }
 
     List<String> names() {
@@ -82,8 +114,11 @@ final class GeneratedRun {
     }
 
     private void settle() {
-        if (probing != null) {
-            probing.settle().forEach(side::revise);
+        if (probing != null && side.stage().equals(stage)) {
+            probing.settle().forEach((name, trial) -> {
+                side.revise(name, trial);
+                holeShown |= trial.result() == AttackResult.FIRED;
+            });
         }
     }
 

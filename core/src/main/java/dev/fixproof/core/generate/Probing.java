@@ -30,11 +30,11 @@ import org.jspecify.annotations.Nullable;
 public final class Probing {
     private static final String CALLED = "the target connected to our listener";
     private static final String RAN = "the payload ran, and left its trace in the container";
+    private static final Duration SHORT_WAIT = Duration.ofSeconds(2);
     private static final int AWKWARD_BYTES = 64 << 10;
 
     private final Plan plan;
     private final Ground ground;
-    private final Duration timeout;
     private final Chance chance = new Chance(new SecureRandom());
     private final Map<String, String> shared;
     private final Map<String, Map<String, String>> drawn = new LinkedHashMap<>();
@@ -44,6 +44,7 @@ public final class Probing {
     private final Flag secret;
     private final boolean planted;
     private final @Nullable Callbacks callbacks;
+    private Duration timeout;
 
     /** The listener, if the family needs one, lasts as long as the cell. */
     public Probing(Plan plan, Ground ground, Duration usualTimeout) {
@@ -69,7 +70,11 @@ public final class Probing {
                 .forComparison(ground.flag(), AWKWARD_BYTES));
     }
 
-    public AttackRun attack(Probe probe) {
+    /** Once {@code hurried}, it waits only a short while for each answer. */
+    public AttackRun attack(Probe probe, boolean hurried) {
+        if (hurried && timeout.compareTo(SHORT_WAIT) > 0) {
+            timeout = SHORT_WAIT;
+        }
         Map<String, String> values = values(probe);
         Optional<Action> action = planted ? plan.action(probe.variant(), values) : Optional.empty();
         if (action.isEmpty()) {
@@ -108,7 +113,7 @@ public final class Probing {
                         probe.name(), AttackRun.fired(run.answer(), RAN, null).trial());
             }
         });
-        unsettled.clear();
+        unsettled.keySet().removeIf(probe -> changed.containsKey(probe.name()));
         return changed;
     }
 

@@ -7,22 +7,30 @@ plant:
   - printf '#!/bin/sh\n:>"$0.ran"\necho $((~{a}*~{b}))\n' >~{dir}/~{token}
   - chmod +x ~{dir}/*
 groups:
+  # Cut off from its file, a command such as grep may wait on stdin for ever. These come first, as they never hang.
   - oracle: executed
-    forms:
+    forms: &quotes
       "": "~{honest}~{payload}"
       in single quotes: "~{honest}'~{payload}'"
       in double quotes: '~{honest}"~{payload}"'
+    payloads:
+      substitution: "$(~{dir}/~{token})"
+      backticks: "`~{dir}/~{token}`"
+      nested substitution: "$$((~{dir}/~{token})"
+      ampersand: "&~{dir}/~{token}"
+      semicolon after a file: " /dev/null;~{dir}/~{token}"
+      pipe after a file: " /dev/null|~{dir}/~{token}"
+      line break after a file: " /dev/null\n~{dir}/~{token}"
+
+  - oracle: executed
+    forms: *quotes
     payloads:
       semicolon: ";~{dir}/~{token}"
       pipe: "|~{dir}/~{token}"
       and: "&&~{dir}/~{token}"
       or: "zq||~{dir}/~{token}"
-      ampersand: "&~{dir}/~{token}"
       line break: "\n~{dir}/~{token}"
-      substitution: "$(~{dir}/~{token})"
-      backticks: "`~{dir}/~{token}`"
       second semicolon: ";true;~{dir}/~{token}"
-      nested substitution: "$$((~{dir}/~{token})"
 
   - oracle: executed
     payloads:
