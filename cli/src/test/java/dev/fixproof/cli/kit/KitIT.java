@@ -38,7 +38,13 @@ class KitIT {
     void aServerGradesAKitToo() {
         Run run = Run.with(
                 Server.shared().newTenant(),
-                "kit", "check", "--json", "--source", Example.NODE.source(), "--kit", Example.NODE.kit());
+                "kit",
+                "check",
+                "--json",
+                "--source",
+                Example.NODE.source(),
+                "--kit",
+                Example.NODE.kit());
 
         assertThat(run.exit()).as(run.err()).isZero();
         assertThat(run.jsonLines().get(0).path("exploitable").asBoolean()).isTrue();
