@@ -1,5 +1,6 @@
 package dev.fixproof.cli;
 
+import dev.fixproof.cli.access.SignInCommand;
 import dev.fixproof.cli.access.TenantsCommand;
 import dev.fixproof.cli.access.TokensCommand;
 import dev.fixproof.cli.attestation.AttestCommand;
@@ -41,6 +42,7 @@ final class Commands {
         all.put("submit", SubmitCommand.class);
         all.put("verdict", VerdictCommand.class);
         all.put("usage", UsageCommand.class);
+        all.put("sign-in", SignInCommand.class);
         all.put("tokens", TokensCommand.class);
         all.put("tenants", TenantsCommand.class);
         all.put("attest", AttestCommand.class);

@@ -19,6 +19,7 @@ public record Paging(
         String cursor) {
 
     public static final Paging FIRST = new Paging(null, null);
+    public static final Paging LARGEST = new Paging(500, null);
 
     public Paging {
         Input.range("limit", limit, 1, 500);

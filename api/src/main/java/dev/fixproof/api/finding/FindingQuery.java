@@ -14,6 +14,9 @@ public record FindingQuery(
         @Parameter(description = "fixable, not-fixable, admin-set or none") @Nullable
         String verdict,
 
+        @Parameter(description = "Whether any fixer has tried") @Nullable
+        Boolean attempted,
+
         @Nullable Severity severity,
         @Nullable State state,
         @Nullable String cwe,
@@ -47,6 +50,6 @@ public record FindingQuery(
     }
 
     public static FindingQuery inProject(@Nullable String project) {
-        return new FindingQuery(project, null, null, null, null, null, null, null, null, null, null, null);
+        return new FindingQuery(project, null, null, null, null, null, null, null, null, null, null, null, null);
     }
 }

@@ -66,6 +66,7 @@ class FindingSearch {
                 .andIfGiven("project = any(?)", visibleProjects)
                 .andIfGiven("project = ?", query.project())
                 .andIfGiven("state = ?", query.state())
+                .andIfGiven("attempted = ?", query.attempted())
                 .andIfGiven("severity_rank = ?", query.severity() == null ? null : rank(query.severity()))
                 .andIfGiven("cwe = ?", query.cwe())
                 .andIfGiven("rule = ?", query.rule())

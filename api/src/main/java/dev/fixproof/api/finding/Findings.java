@@ -15,8 +15,10 @@ import dev.fixproof.api.project.Projects;
 import dev.fixproof.core.json.Words;
 import dev.fixproof.core.report.Alert;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.RowMapper;
@@ -96,6 +98,19 @@ public class Findings {
     public Page<Finding> list(Caller caller, FindingQuery query, Paging paging) {
         caller.require(Permission.READ_FINDINGS);
         return tenancy.get(caller.tenant(), () -> search.page(caller.projects(), query, paging));
+    }
+
+    /** Those of the findings that the caller sees. */
+    public Map<UUID, Finding> byId(Caller caller, List<UUID> ids) {
+        caller.require(Permission.READ_FINDINGS);
+        return tenancy
+                .get(caller.tenant(), () -> Sql.of("select * from findings where id = any(?::uuid[])", ids)
+                        .on(jdbc)
+                        .query(ROWS)
+                        .list())
+                .stream()
+                .filter(finding -> caller.sees(finding.project()))
+                .collect(Collectors.toMap(Finding::id, finding -> finding));
     }
 
     public Optional<Finding> find(UUID id) {

@@ -30,7 +30,7 @@ import tools.jackson.databind.exc.MismatchedInputException;
 
 /** The one place where a failure becomes an RFC 9457 response. */
 @RestControllerAdvice
-class ProblemResponses {
+public class ProblemResponses {
     private static final Logger log = LoggerFactory.getLogger(ProblemResponses.class);
 
     @ExceptionHandler
@@ -43,7 +43,7 @@ class ProblemResponses {
             // The container then drops the connection, so that half a download is not taken for the whole.
             throw failure;
         }
-        Problem problem = Problem.behind(failure).orElseGet(() -> explain(failure));
+        Problem problem = problemOf(failure);
         ProblemDetail body = ProblemDetail.forStatusAndDetail(problem.type().status(), problem.getMessage());
         body.setType(problem.type().uri());
         HttpHeaders headers = new HttpHeaders();
@@ -59,6 +59,11 @@ class ProblemResponses {
         }
         headers.setContentType(MediaType.APPLICATION_PROBLEM_JSON);
         return new ResponseEntity<>(body, headers, problem.type().status());
+    }
+
+    /** What to tell the caller. A fault of our own is logged here. */
+    public static Problem problemOf(Exception failure) {
+        return Problem.behind(failure).orElseGet(() -> explain(failure));
     }
 
     private static Problem explain(Exception failure) {

@@ -119,6 +119,11 @@ public class Tokens {
         });
     }
 
+    /** The token as a caller, unless it is revoked or has expired. Needs a transaction. */
+    public Optional<Caller> usable(UUID id) {
+        return store.findById(id).filter(Token::isUsable).map(token -> token.asCaller(Tenancy.current()));
+    }
+
     public Optional<Caller> authenticate(String secret) {
         Matcher parts = FORMAT.matcher(secret);
         if (!parts.matches()) {

@@ -1,0 +1,2 @@
+@param String value
+<div class="secret"><code>${value}</code><button type="button" data-copy>Copy</button></div>

@@ -1,0 +1,4 @@
+@param String label
+@param String href
+@param String current
+<a href="${href}" aria-current="${label.equals(current) ? "page" : null}">${label}</a>

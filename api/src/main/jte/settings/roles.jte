@@ -1,0 +1,1 @@
+<small>A <strong>viewer</strong> reads results, and no kit. An <strong>engineer</strong> also uploads, and sees all evidence. An <strong>admin</strong> also sets verdicts and settings. A <strong>fixer</strong> submits patches, and sees nothing held out.</small>
