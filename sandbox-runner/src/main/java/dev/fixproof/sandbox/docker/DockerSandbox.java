@@ -22,6 +22,7 @@ public final class DockerSandbox implements Sandbox {
     private final Fleet fleet;
     private final Relays relays;
     private final WarmCells warm;
+    private final Refills refills;
     private final LongAdder hits = new LongAdder();
     private final LongAdder misses = new LongAdder();
     private final CompletableFuture<Boolean> firstSweep = new CompletableFuture<>();
@@ -58,6 +59,7 @@ public final class DockerSandbox implements Sandbox {
         this.fleet = new Fleet(settings.env());
         this.relays = new Relays(fleet, Math.max(FEWEST_RELAYS_KEPT, settings.warmCells()));
         this.warm = new WarmCells(settings.warmCells(), this::start);
+        this.refills = new Refills(warm, settings.warmCells());
     }
 
     /** Returns at once. While no engine answers, each call that needs one throws {@code ENGINE_UNAVAILABLE}. */
@@ -88,8 +90,12 @@ public final class DockerSandbox implements Sandbox {
             StartedCell cell = Background.await(coming);
             boolean hit = wasReady && ahead != null && !ahead.isCompletedExceptionally() && cell.equals(ahead.join());
             (hit ? hits : misses).increment();
-            // Refilled on close, so as not to slow this proof; and by one more where the pool proved too small.
-            return cell.handTo(spec.tenant(), () -> warm.add(spec, !settings.refills() || closed ? 0 : hit ? 1 : 2));
+            if (!settings.refills()) {
+                return cell.handTo(spec.tenant(), () -> {});
+            }
+            Cell opened = cell.handTo(spec.tenant(), () -> refills.closed(spec));
+            refills.opened();
+            return opened;
         } catch (FixproofException e) {
             WarmCells.abandon(coming);
             throw closed && e.code() != ErrorCode.CANCELLED ? Fleet.closedSandbox() : e;
@@ -137,6 +143,9 @@ public final class DockerSandbox implements Sandbox {
     }
 
     private StartedCell start(CellSpec spec) {
+        if (closed) {
+            throw Fleet.closedSandbox();
+        }
         return StartedCell.start(fleet, relays, spec);
     }
 

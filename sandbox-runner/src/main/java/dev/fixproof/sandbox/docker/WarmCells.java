@@ -4,12 +4,16 @@ import dev.fixproof.core.sandbox.CellSpec;
 import dev.fixproof.sandbox.stream.Background;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Cells that were started ahead of need, oldest first. When it is full, the oldest of another shape makes room. */
+/** Cells that were started ahead of need, oldest first. When it is full, the shape that has most makes room. */
 final class WarmCells {
     private final int capacity;
     private final Function<CellSpec, StartedCell> starter;
@@ -45,19 +49,25 @@ final class WarmCells {
         return best.cell();
     }
 
-    synchronized void ensure(CellSpec spec, int count) {
-        add(
-                spec,
-                count
-                        - (int) entries.stream()
-                                .filter(entry -> entry.serves(spec))
-                                .count());
+    /** How many cells are ready or starting that could serve for this one. */
+    synchronized int stock(CellSpec spec) {
+        return (int) entries.stream().filter(entry -> entry.serves(spec)).count();
     }
 
-    synchronized void add(CellSpec spec, int count) {
-        for (int i = 0; i < count && (entries.size() < capacity || evictOtherThan(spec)); i++) {
-            entries.add(new Entry(spec, Background.supply(() -> starter.apply(spec)), Instant.now()));
+    synchronized void ensure(CellSpec spec, int count) {
+        for (int missing = Math.min(count, capacity) - stock(spec); missing > 0; missing--) {
+            var unused = add(spec);
         }
+    }
+
+    /** Starts one more if there is room for it, and completes when that is over. */
+    synchronized CompletableFuture<?> add(CellSpec spec) {
+        if (entries.size() >= capacity && !makeRoomFor(spec)) {
+            return CompletableFuture.completedFuture(false);
+        }
+        Entry entry = new Entry(spec, Background.supply(() -> starter.apply(spec)), Instant.now());
+        entries.add(entry);
+        return entry.cell();
     }
 
     /** Drops the cells that are old, have failed or have died. */
@@ -83,10 +93,14 @@ final class WarmCells {
         var unused = cell.thenAccept(StartedCell::discard);
     }
 
-    private boolean evictOtherThan(CellSpec spec) {
+    private boolean makeRoomFor(CellSpec spec) {
+        Map<CellSpec, Long> counts =
+                entries.stream().collect(Collectors.groupingBy(Entry::spec, Collectors.counting()));
+        long own = counts.getOrDefault(spec, 0L);
+        ToLongFunction<Entry> share = entry -> counts.getOrDefault(entry.spec(), 0L);
         return entries.stream()
-                .filter(entry -> !entry.spec().equals(spec))
-                .findFirst()
+                .filter(entry -> own == 0 || share.applyAsLong(entry) > own + 1)
+                .max(Comparator.comparingLong(share))
                 .map(this::drop)
                 .orElse(false);
     }
