@@ -96,7 +96,7 @@ class FindingListTest {
             jdbc.sql("update findings set title = 'Tainted query' where rule = 'B608'")
                     .update();
             jdbc.sql(
-                            "insert into findings (project, title) select 'shop', 'Common n' || n from generate_series(1, 20001) n")
+                            "insert into findings (project, title, rule) select 'shop', 'Common n' || n, (array['even', 'odd'])[1 + n % 2] from generate_series(1, 20003) n")
                     .update();
         });
 
@@ -105,7 +105,10 @@ class FindingListTest {
         assertThat(admin.get("/findings?q=common&sort=oldest&limit=2").each("title"))
                 .containsExactly("Common n1", "Common n2");
         assertThat(titles("q=common+n20001")).containsExactly("Common n20001");
-        assertThat(admin.get("/findings?q=n&limit=1").each("title")).containsExactly("Common n20001");
+        assertThat(titles("q=common+n2&sort=path&limit=500")).hasSize(1115);
+        assertThat(titles("q=odd+even")).isEmpty();
+        assertThat(admin.get("/findings?q=odd+common&limit=1").each("title")).containsExactly("Common n20003");
+        assertThat(admin.get("/findings?q=n&limit=1").each("title")).containsExactly("Common n20003");
     }
 
     @Test

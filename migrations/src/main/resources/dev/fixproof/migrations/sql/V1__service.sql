@@ -284,22 +284,51 @@ create index verifications_pending on verifications (tenant_id, admitted, seq) w
 create index verifications_with_evidence on verifications (tenant_id, ended_at) where has_evidence;
 call tenant_table('verifications');
 
--- Each attempt with what came of it on the source and kit that it was written for. A later source that the patch no
--- longer fits, or a re-run that met an infrastructure fault, is not held against its fixer.
+-- What came of each patch on the source and kit that it was written for. A later source that it no longer fits, or a
+-- re-run that met an infrastructure fault, is not held against its fixer. A trigger keeps the table, so that totals
+-- over many attempts are one join.
+create table attempt_outcomes (
+    tenant_id uuid,
+    attempt_id uuid,
+    verification_id uuid,
+    status text,
+    outcome text,
+    reasons text[],
+    trust text,
+    alert_closed boolean,
+    -- Of all its verifications.
+    sandbox_millis bigint not null,
+    primary key (tenant_id, attempt_id),
+    foreign key (tenant_id, attempt_id) references attempts on delete cascade
+);
+call tenant_table('attempt_outcomes');
+
+create function follow_verification() returns trigger language plpgsql as $$
+begin
+    -- This also takes the row's lock, so that the next statement sees what a concurrent writer committed.
+    insert into attempt_outcomes (tenant_id, attempt_id, sandbox_millis)
+    values (new.tenant_id, new.attempt_id, new.sandbox_millis - coalesce(old.sandbox_millis, 0))
+    on conflict (tenant_id, attempt_id)
+        do update set sandbox_millis = attempt_outcomes.sandbox_millis + excluded.sandbox_millis;
+    update attempt_outcomes o set (verification_id, status, outcome, reasons, trust, alert_closed) = (
+        select v.id, v.status, v.outcome, v.reasons, v.trust, v.alert_closed
+        from verifications v join attempts a using (tenant_id, source_digest, kit_digest)
+        where tenant_id = new.tenant_id and v.attempt_id = new.attempt_id and a.id = new.attempt_id
+        order by coalesce(v.outcome <> 'error', false) desc, v.seq desc
+        limit 1)
+    where o.tenant_id = new.tenant_id and o.attempt_id = new.attempt_id;
+    return null;
+end
+$$;
+create trigger follow after insert or update of status, outcome, sandbox_millis on verifications
+    for each row execute function follow_verification();
+
 create view attempt_results with (security_invoker = true) as
 select a.tenant_id, a.id, a.seq, a.finding_id, a.project, a.kind, a.fixer, a.author_id, a.author_could_read_kit,
        a.first_attempt, a.source_digest, a.kit_digest, a.code, a.message, a.model, a.input_tokens, a.output_tokens,
-       a.cost_usd, a.duration_ms, a.created_at,
-       v.id as verification_id, v.status, v.outcome, coalesce(v.reasons, '{}') as reasons, v.trust, v.alert_closed,
-       (select coalesce(sum(s.sandbox_millis), 0)::bigint from verifications s where s.attempt_id = a.id)
-           as sandbox_millis
-from attempts a
-left join lateral (
-    select id, status, outcome, reasons, trust, alert_closed
-    from verifications
-    where attempt_id = a.id and source_digest = a.source_digest and kit_digest = a.kit_digest
-    order by coalesce(outcome <> 'error', false) desc, seq desc
-    limit 1) v on true;
+       a.cost_usd, a.duration_ms, a.created_at, o.verification_id, o.status, o.outcome,
+       coalesce(o.reasons, '{}') as reasons, o.trust, o.alert_closed, coalesce(o.sandbox_millis, 0) as sandbox_millis
+from attempts a left join attempt_outcomes o on o.tenant_id = a.tenant_id and o.attempt_id = a.id;
 
 create table verdicts (
     tenant_id uuid,
