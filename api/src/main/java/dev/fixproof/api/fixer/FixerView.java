@@ -6,6 +6,7 @@ import dev.fixproof.api.problem.ProblemType;
 import dev.fixproof.core.kit.Attack;
 import dev.fixproof.core.kit.Kit;
 import dev.fixproof.core.kit.KitCopies;
+import dev.fixproof.core.proof.DependencyAudit;
 import dev.fixproof.core.proof.Evidence;
 import dev.fixproof.core.proof.Proof;
 import dev.fixproof.core.proof.Reason;
@@ -36,7 +37,9 @@ public final class FixerView {
             String summary,
             Proof.PatchFacts change,
             @Nullable String buildLog,
-            Proof.@Nullable Fault error) {}
+            Proof.@Nullable Fault error,
+            Proof.Method method,
+            @Nullable DependencyAudit dependency) {}
 
     public static Brief brief(Finding finding, @Nullable Kit kit, @Nullable Integer attemptsLeft) {
         return new Brief(finding, kit == null ? List.of() : kit.reportedAttacks(), attemptsLeft);
@@ -54,7 +57,10 @@ public final class FixerView {
     public static Result result(Proof proof) {
         String summary =
                 switch (proof.outcome()) {
-                    case VERIFIED -> "The attacks no longer work, and the feature still does.";
+                    case VERIFIED ->
+                        proof.method() == Proof.Method.LOCKFILE
+                                ? "The vulnerable version is gone, and the feature still works. No attack was replayed."
+                                : "The attacks no longer work, and the feature still does.";
                     case NOT_VERIFIED, INSUFFICIENT_EVIDENCE ->
                         proof.reasons().stream().map(Reason::meaning).collect(Collectors.joining(" "));
                     case ERROR -> "The proof did not run to its end, which says nothing of the patch.";
@@ -66,6 +72,8 @@ public final class FixerView {
                 proof.change(),
                 evidence == null ? null : evidence.patched().buildLog(),
                 // A fault's own message may quote the check that was running.
-                fault == null ? null : new Proof.Fault(fault.cause(), summary));
+                fault == null ? null : new Proof.Fault(fault.cause(), summary),
+                proof.method(),
+                proof.dependency());
     }
 }

@@ -139,8 +139,10 @@ public class Verdicts {
     /** A patch counts by its latest outcome other than an error, so a re-run that refutes it undoes the verdict. */
     private Grounds grounds(Finding finding) {
         return Sql.of("""
-                        select 'fixable' as verdict, a.id as attempt_id, 'A patch by ' || a.fixer || ' is verified.' as reason
-                        from (select distinct on (attempt_id) attempt_id, outcome, ended_at from verifications
+                        select 'fixable' as verdict, a.id as attempt_id,
+                               'A patch by ' || a.fixer || ' is verified'
+                                   || case latest.trust when 'structural' then ', by its lockfile.' else '.' end as reason
+                        from (select distinct on (attempt_id) attempt_id, outcome, trust, ended_at from verifications
                               where finding_id = ? and source_digest = ? and kit_digest = ? and outcome <> 'error'
                               order by attempt_id, seq desc) latest
                         join attempts a on a.id = latest.attempt_id
