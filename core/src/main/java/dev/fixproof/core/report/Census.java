@@ -18,8 +18,13 @@ import java.util.stream.IntStream;
  * line with a secret that another rule found. Keeps a few numbers of each alert, and no text.
  */
 final class Census {
+    /** Its group is its shortened fingerprint, which becomes {@code groupIfWithheld} if its text has to go. */
     private record Spot(
-            int index, long quoting, long withholding, int file, int line, int end, int column, int detail) {}
+            int index, long group, long groupIfWithheld, int file, int line, int end, int column, int detail) {
+        Spot withheld() {
+            return new Spot(index, groupIfWithheld, groupIfWithheld, file, line, end, column, detail);
+        }
+    }
 
     private final List<Spot> spots = new ArrayList<>();
     private final Map<Integer, NavigableMap<Integer, Integer>> secretLinesByFile = new HashMap<>();
@@ -63,17 +68,18 @@ final class Census {
     int close() {
         secretLinesByFile.values().forEach(Census::extendToFurthestEnd);
         spots.stream().filter(this::touchesSecret).forEach(spot -> withheld.set(spot.index()));
-        Comparator<Spot> order = Comparator.comparingLong(this::group)
+        spots.replaceAll(spot -> withheld.get(spot.index()) ? spot.withheld() : spot);
+        Comparator<Spot> order = Comparator.comparingLong(Spot::group)
                 .thenComparingInt(Spot::line)
                 .thenComparingInt(Spot::column)
                 .thenComparingInt(Spot::detail);
         spots.sort(order);
         occurrences = new int[spots.size()];
         for (int start = 0, end; start < spots.size(); start = end) {
-            long group = group(spots.get(start));
+            long group = spots.get(start).group();
             IntStream.Builder lines = IntStream.builder();
             int occurrence = -1;
-            for (end = start; end < spots.size() && group(spots.get(end)) == group; end++) {
+            for (end = start; end < spots.size() && spots.get(end).group() == group; end++) {
                 Spot spot = spots.get(end);
                 if (end == start || order.compare(spots.get(end - 1), spot) != 0) {
                     occurrence++;
@@ -102,10 +108,6 @@ final class Census {
 
     private static long shortened(String fingerprint) {
         return HexFormat.fromHexDigitsToLong(fingerprint, 0, 16);
-    }
-
-    private long group(Spot spot) {
-        return withheld.get(spot.index()) ? spot.withholding() : spot.quoting();
     }
 
     /** Lets one look-up find an overlap, even where one secret's lines lie within another's. */

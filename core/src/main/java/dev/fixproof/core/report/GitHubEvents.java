@@ -28,7 +28,7 @@ final class GitHubEvents {
                                 code ? "github-code-scanning" : "github-dependabot",
                                 event.at("repository").either("id", "full_name"),
                                 event.required("alert", "number"));
-                        changes.add(AlertChange.of(draft, isOpen(action, event), alert.at("updated_at")));
+                        changes.add(body.retain(AlertChange.of(draft, isOpen(action, event), alert.at("updated_at"))));
                     }
                 })
                 .run();

@@ -19,7 +19,7 @@ final class GitLabEvents {
                     boolean open = state.is("detected") || state.is("confirmed");
                     if (event.at("object_kind").is("vulnerability")
                             && (open || state.is("resolved") || state.is("dismissed"))) {
-                        changes.add(AlertChange.of(draft(item), open, item.at("updated_at")));
+                        changes.add(body.retain(AlertChange.of(draft(item), open, item.at("updated_at"))));
                     }
                 })
                 .run();

@@ -10,6 +10,8 @@ import java.util.function.Function;
 
 /** A report that has been checked to its end. Its alerts are read again on demand, so it holds little memory. */
 public final class Report implements AutoCloseable {
+    private static final int WORTH_A_THREAD = 2000;
+
     private final Document document;
     private final FormatReader reader;
     private final Census census = new Census();
@@ -28,6 +30,14 @@ public final class Report implements AutoCloseable {
     }
 
     public void forEach(Consumer<Alert> alerts) {
+        if (summary.found() < WORTH_A_THREAD) {
+            read(alerts);
+        } else {
+            ReadAhead.run(this::read, alerts);
+        }
+    }
+
+    private void read(Consumer<Alert> alerts) {
         int[] index = {0};
         reader.read(draft -> alerts.accept(census.finish(draft, index[0]++)));
     }
