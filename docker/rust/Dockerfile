@@ -1,0 +1,2 @@
+FROM fixproof/base
+RUN install-packages rustc cargo libc6-dev
