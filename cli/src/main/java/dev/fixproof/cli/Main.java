@@ -101,7 +101,10 @@ public final class Main {
             return ExitCode.WRONG_CALL;
         }
         if (fault instanceof IOException) {
-            terminal.note("fixproof: " + fault.getMessage());
+            // A reader such as head has seen enough, and needs no telling.
+            if (!"Broken pipe".equals(fault.getMessage())) {
+                terminal.note("fixproof: " + fault.getMessage());
+            }
         } else if (fault instanceof OutOfMemoryError) {
             terminal.note("fixproof: out of memory. Give it more, as in FIXPROOF_JAVA_OPTS=-Xmx1g.");
         } else {

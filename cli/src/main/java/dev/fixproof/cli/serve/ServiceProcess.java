@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -32,6 +33,7 @@ final class ServiceProcess implements AutoCloseable {
             "-Xmn48m",
             "-Xmx352m",
             "-XX:-UsePerfData",
+            "-Xlog:disable",
             "-XX:+ExitOnOutOfMemoryError",
             "-Dfile.encoding=UTF-8");
 
@@ -58,6 +60,8 @@ final class ServiceProcess implements AutoCloseable {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(JAVA_OPTIONS);
         command.add("-Dfixproof.home=" + System.getProperty("fixproof.home", "."));
+        // How the launcher passes on its class archive.
+        Optional.ofNullable(System.getProperty("fixproof.service.option")).ifPresent(command::add);
         shell.variable("FIXPROOF_SERVICE_JAVA_OPTS")
                 .ifPresent(options -> command.addAll(List.of(options.split("\\s+", -1))));
         command.addAll(List.of("-jar", jar.toString()));

@@ -3,8 +3,9 @@ set -eu
 data=/var/lib/postgresql/data
 
 # The files belong to whoever owns the folder, so that person can back them up and delete them.
-# PostgreSQL refuses root, which is also how a rootless engine shows its user.
-[ "$(stat -c %u "$data")" != 0 ] || chown -R postgres:postgres "$data"
+# PostgreSQL refuses root, which is also how a rootless engine shows its user: a uid that no host account is
+# likely to have stands in.
+[ "$(stat -c %u "$data")" != 0 ] || chown -R 54320:54320 "$data"
 uid=$(stat -c %u "$data")
 gid=$(stat -c %g "$data")
 getent passwd "$uid" >/dev/null || echo "owner:x:$uid:$gid::/tmp:/bin/sh" >>/etc/passwd
