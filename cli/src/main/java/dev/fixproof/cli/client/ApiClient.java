@@ -16,7 +16,6 @@ import java.net.URLEncoder;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.hc.client5.http.config.ConnectionConfig;
-import org.apache.hc.client5.http.impl.DefaultHttpRequestRetryStrategy;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
@@ -29,7 +28,6 @@ import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.http.io.entity.EntityTemplate;
 import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 import org.apache.hc.core5.io.CloseMode;
-import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -39,13 +37,12 @@ import tools.jackson.databind.node.MissingNode;
 
 /**
  * Calls the REST API, from any thread. Paths are relative to {@code /api/v1}, and an empty answer is a missing node. A
- * refusal is an {@link ApiException} with the server's own explanation; a 429 or a 503 is first tried again.
+ * refusal is an {@link ApiException} with the server's own explanation; a busy server is first asked again.
  */
 public final class ApiClient implements AutoCloseable {
     /** The most items that the server puts on one page. */
     public static final int LARGEST_PAGE = 500;
 
-    private static final int RETRIES = 5;
     private static final int CONNECTIONS = 16;
     private static final int LONGEST_PROBLEM = 64 << 10;
 
@@ -81,7 +78,7 @@ public final class ApiClient implements AutoCloseable {
                                 .setSocketTimeout(Timeout.ofMinutes(10))
                                 .build())
                         .build())
-                .setRetryStrategy(new DefaultHttpRequestRetryStrategy(RETRIES, TimeValue.ofSeconds(1)))
+                .setRetryStrategy(new Retries())
                 .disableRedirectHandling()
                 .disableCookieManagement()
                 .setUserAgent("fixproof-cli")
@@ -218,7 +215,8 @@ public final class ApiClient implements AutoCloseable {
         String detail = problem.hasNonNull("detail")
                 ? problem.path("detail").asString()
                 : "%s answered with HTTP %d. Is FIXPROOF_URL a Fixproof server?".formatted(server, status);
-        return new ApiException(status, status == 401 ? detail + " Check FIXPROOF_TOKEN." : detail);
+        boolean mayPass = status >= 500 || response.containsHeader("Retry-After");
+        return new ApiException(status, mayPass, status == 401 ? detail + " Check FIXPROOF_TOKEN." : detail);
     }
 
     private static String encode(Object value) {

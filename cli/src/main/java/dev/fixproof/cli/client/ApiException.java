@@ -7,8 +7,9 @@ import dev.fixproof.core.fault.FixproofException;
 public final class ApiException extends FixproofException {
     private final int status;
 
-    ApiException(int status, String message) {
-        super(status >= 500 || status == 429 ? ErrorCode.INTERNAL : ErrorCode.INVALID_INPUT, message);
+    /** A refusal that may pass by itself is an infrastructure fault; any other is the caller's to mend. */
+    ApiException(int status, boolean mayPass, String message) {
+        super(mayPass ? ErrorCode.INTERNAL : ErrorCode.INVALID_INPUT, message);
         this.status = status;
     }
 

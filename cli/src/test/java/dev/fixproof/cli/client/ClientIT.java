@@ -3,7 +3,9 @@ package dev.fixproof.cli.client;
 import static dev.fixproof.cli.Example.NODE;
 import static dev.fixproof.cli.Example.SHOP;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.fixproof.cli.Launcher;
 import dev.fixproof.cli.Run;
 import dev.fixproof.cli.Server;
 import java.io.IOException;
@@ -12,6 +14,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -84,6 +87,31 @@ class ClientIT {
                         .out())
                 .contains("VERIFIED", "\"encoded dots\" blocked");
         assertThat(Run.with(admin, "usage", "--by", "model").out()).containsPattern("m +2 +1 +- +- +0.3 +0 +0.3 ");
+    }
+
+    @Test
+    void anInterruptCancelsTheProofOnTheServer() throws IOException {
+        Files.writeString(
+                folder.resolve("fixproof.yml"),
+                Files.readString(NODE.kit().resolve("fixproof.yml")) + "build: sleep 25\n");
+        Path patch = NODE.patch("always-empty.diff");
+        Path err = Files.createTempFile(Run.ROOT.resolve("cli/target"), "verify-", ".log");
+        ProcessBuilder call = Launcher.command(
+                Launcher.FIXPROOF, "verify", "-v", "--source", NODE.source(), "--kit", folder, "--patch", patch);
+        call.environment().putAll(admin);
+        Process verify = call.redirectError(err.toFile()).start();
+        try {
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> Files.readString(err).contains("patched: building"));
+        } finally {
+            verify.destroy();
+        }
+        verify.onExit().join();
+
+        try (ApiClient api = Server.api(admin)) {
+            assertThat(api.get("/verifications").at("/items/0/status").asString())
+                    .isEqualTo("cancelled");
+        }
     }
 
     @Test
