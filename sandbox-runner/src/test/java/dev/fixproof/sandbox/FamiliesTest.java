@@ -42,7 +42,7 @@ class FamiliesTest {
                     "sql",
                     "89",
                     "lamp",
-                    "half-backslash half-first-quote half-no-rows half-noisy fixed-doubled half-numeric"),
+                    "half-backslash half-first-quote half-login half-brackets half-no-rows half-noisy fixed-doubled half-numeric"),
             new Feature("command", "78", "hello", "half-quoted half-blind"),
             new Feature(
                     "file",

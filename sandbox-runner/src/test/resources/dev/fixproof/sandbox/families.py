@@ -97,6 +97,8 @@ FEATURES = {
         "half-numeric": lambda v: rows("id = " + v.replace("'", "''")) if v != "lamp" else "[]",
         "half-backslash": lambda v: like(v.replace("'", "\\'")),
         "half-first-quote": lambda v: like(v.replace("'", "''", 1)),
+        "half-login": lambda v: rows("name = '%s' and id = 0" % re.sub(r"(?i)or|union|\W\W\w+\(", "", v)),
+        "half-brackets": lambda v: rows("(name = lower('%s') and id = 0)" % re.sub(r"--|\|", "", v)),
         "half-no-rows": lambda v: like(v) and "saved",
         "half-noisy": lambda v: f"{v} {time.time()} {next(visits)} {quietly(lambda: like(v))} {len(like(v)) > 2}",
         "fixed": lambda v: rows("name like ?", f"%{v}%"),

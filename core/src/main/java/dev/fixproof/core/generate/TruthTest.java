@@ -27,6 +27,7 @@ final class TruthTest {
     /** Once one test has fired, the side's fate no longer hangs on the next. */
     private static final int TO_CONFIRM = 2;
 
+    private static final int BYTES_SHOWN = 1000;
     private static final int BYTES_COMPARED = 256 << 10;
     private static final Pattern NOT_A_WORD = Pattern.compile("[^A-Za-z0-9]++");
 
@@ -71,11 +72,14 @@ final class TruthTest {
 
     private static AttackRun fired(Answer yes, Answer no) {
         Exchange first = yes.exchange();
-        Exchange second = no.exchange();
         Exchange both = new Exchange(
                 first.sent(),
                 first.status(),
-                "%s\n[with a false sum: %s]\n%s".formatted(first.answer(), no.ending(), second.answer()));
+                "%s\n[with a false sum: %s]\n%s"
+                        .formatted(
+                                first.answer(),
+                                no.ending(),
+                                no.body().cutTo(BYTES_SHOWN).text()));
         String why = "the answer follows the truth of a sum in the payload";
         return new AttackRun(yes, new Trial(AttackResult.FIRED, why, null, both));
     }
