@@ -84,6 +84,9 @@ final class CargoReader {
             if (inventory.rule.names(name) && (used || !lacking)) {
                 String requirement = wanted.isObject() ? text(wanted, "version") : text(wanted);
                 inventory.declare(file, requirement, version -> NpmReader.admits(asNpmRange(requirement), version));
+                if (lockedNames.isEmpty()) {
+                    inventory.problem(Trouble.OPEN, "%s has no Cargo.lock to show other copies of %s", file, name);
+                }
                 List.of("git", "path", "registry").stream()
                         .filter(wanted::has)
                         .forEach(key -> inventory.source(file, key + " = " + text(wanted, key)));

@@ -92,6 +92,13 @@ class DependenciesTest {
         assertThat(audit.after()).extracting(DependencyAudit.Copy::version).containsExactly("1.3");
     }
 
+    @ParameterizedTest
+    @CsvSource({"NPM_3", "CARGO"})
+    void aManifestAloneCannotRuleOutNestedCopies(Format format) {
+        Tree bare = format.project("1.2.6", "0.2.4").filter(path -> !path.value().equals(format.lockfile()));
+        assertThat(Dependencies.audit(format.rule(), bare, bare).unresolved()).isNotEmpty();
+    }
+
     @Test
     void whatWasInstalledMustBeWhatIsLocked() {
         Resolved other = new Resolved(tree("node_modules/lib/package.json", "{\"version\": \"1.3.0\"}"));
