@@ -11,7 +11,7 @@ final class DiffReader {
     private static final int MAX_FILES = 100_000;
     private static final Pattern COMMIT =
             Pattern.compile("(?:From|commit) \\p{XDigit}{40}|Subject: |# HG changeset patch");
-    private static final Pattern WITHOUT_CONTENT = Pattern.compile("Only in [^:]++: .++"
+    private static final Pattern WITHOUT_CONTENT = Pattern.compile("(?s)Only in (?=.*: ).*"
             + "|(?:Binary files|Files|Symbolic links) (?=.* and ).* differ"
             + "|File (?=.* while file ).* is a .*"
             + "|Submodule \\S++ (?:\\p{XDigit}++\\.\\.|contains ).*"

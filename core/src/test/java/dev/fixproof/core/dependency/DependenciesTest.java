@@ -95,7 +95,8 @@ class DependenciesTest {
     @ParameterizedTest
     @CsvSource({"NPM_3", "CARGO"})
     void aManifestAloneCannotRuleOutNestedCopies(Format format) {
-        Tree bare = format.project("1.2.6", "0.2.4").filter(path -> !path.value().equals(format.lockfile()));
+        Tree bare =
+                format.project("1.2.6", "0.2.4").filter(path -> !path.value().equals(format.lockfile()));
         assertThat(Dependencies.audit(format.rule(), bare, bare).unresolved()).isNotEmpty();
     }
 

@@ -81,6 +81,7 @@ class PatchesTest {
     @ValueSource(
             strings = {
                 "Only in new: helper.py\n",
+                "Only in new: \u00c3\u0085.py\n",
                 "Binary files old/logo.png and new/logo.png differ\n",
                 "File old/x is a directory while file new/x is a regular file\n",
                 "diff --git a/src/f b/src/f\nindex 1234567..89abcde 100644\nBinary files a/src/f and b/src/f differ\n",
