@@ -20,12 +20,14 @@ final class Tally {
         long written = attacks.stream()
                 .filter(attack -> evidence.generated().stream().noneMatch(entry -> entry.includes(attack)))
                 .count();
-        parts.add("Attacks that fire, of %d%s: %s before, %s after."
-                .formatted(
-                        written + generated,
-                        generated == 0 ? "" : " (%d generated)".formatted(generated),
-                        fired(attacks, Evidence.Attack::before),
-                        fired(attacks, Evidence.Attack::after)));
+        if (written + generated > 0) {
+            parts.add("Attacks that fire, of %d%s: %s before, %s after."
+                    .formatted(
+                            written + generated,
+                            generated == 0 ? "" : " (%d generated)".formatted(generated),
+                            fired(attacks, Evidence.Attack::before),
+                            fired(attacks, Evidence.Attack::after)));
+        }
         long passed = count(evidence, BenignResult.PASSED);
         long counted = passed + count(evidence, BenignResult.FAILED);
         if (counted > 0) {

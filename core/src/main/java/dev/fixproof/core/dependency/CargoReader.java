@@ -85,7 +85,8 @@ final class CargoReader {
                 String requirement = wanted.isObject() ? text(wanted, "version") : text(wanted);
                 inventory.declare(file, requirement, version -> NpmReader.admits(asNpmRange(requirement), version));
                 if (lockedNames.isEmpty()) {
-                    inventory.problem(Trouble.OPEN, "%s has no Cargo.lock to show other copies of %s", file, name);
+                    inventory.problem(
+                            Trouble.OPEN, "%s has no Cargo.lock to show other copies of %s".formatted(file, name));
                 }
                 List.of("git", "path", "registry").stream()
                         .filter(wanted::has)
@@ -93,7 +94,7 @@ final class CargoReader {
             } else if (inventory.rule.names(entry.getKey()) && !inventory.rule.names(name)) {
                 inventory.source(file, entry.getKey() + " is the package " + name);
             } else if (used && lacking && !wanted.has("workspace")) {
-                inventory.problem(Trouble.ASIDE, "%s asks for %s, which Cargo.lock lacks", file, name);
+                inventory.problem(Trouble.ASIDE, "%s asks for %s, which Cargo.lock lacks".formatted(file, name));
             }
         });
     }

@@ -72,7 +72,8 @@ public final class Dependencies {
             Set<String> locked = versions(written.copies, copy -> copy.file().equals(file));
             Set<String> again = versions(real.copies, copy -> copy.file().equals(file));
             if (!locked.equals(again)) {
-                written.problem(Trouble.BROKEN, "%s locks %s, but resolving it again gives %s", file, locked, again);
+                written.problem(
+                        Trouble.BROKEN, "%s locks %s, but resolving it again gives %s".formatted(file, locked, again));
             }
         }
         List<Found> really = real.copies.stream()
@@ -83,7 +84,8 @@ public final class Dependencies {
         for (Found copy : really) {
             if (allLocked && !stated.contains(copy.version())) {
                 written.problem(
-                        Trouble.BROKEN, "version %s was installed, but what is locked is %s", copy.version(), stated);
+                        Trouble.BROKEN,
+                        "version %s was installed, but what is locked is %s".formatted(copy.version(), stated));
             }
             // Where it came from is the installer's setting, and not the patch's doing.
             if (!written.lockfiles.contains(copy.file()) || !stated.contains(copy.version())) {

@@ -108,20 +108,22 @@ final class GoReader {
             inventory.add(file, words.get(1), target.get(1), origin, "");
         } else {
             inventory.source(file, String.join(" ", words));
-            inventory.problem(Trouble.OPEN, "%s replaces %s with a folder, which has no version", file, words.get(1));
+            inventory.problem(
+                    Trouble.OPEN, "%s replaces %s with a folder, which has no version".formatted(file, words.get(1)));
         }
     }
 
     private void checkSum(String file, String module, String version) {
         String sums = Inventory.folderOf(file) + "go.sum";
         if (!inventory.has(sums)) {
-            inventory.problem(Trouble.ASIDE, "%s is missing", sums);
+            inventory.problem(Trouble.ASIDE, "%s is missing".formatted(sums));
             return;
         }
         inventory.read(sums, text -> {
             String start = module + " " + version;
             if (text.lines().noneMatch(line -> line.startsWith(start + " ") || line.startsWith(start + "/go.mod "))) {
-                inventory.problem(Trouble.BROKEN, "%s asks for %s, but %s has no checksum of it", file, start, sums);
+                inventory.problem(
+                        Trouble.BROKEN, "%s asks for %s, but %s has no checksum of it".formatted(file, start, sums));
             }
         });
     }

@@ -134,13 +134,15 @@ final class Inventory {
             file = RepoPath.parse(beside(path, file.get().text())).map(tree.files()::get);
         }
         if (file.isEmpty() || !file.get().isFile() || file.get().size() > Documents.MAX_BYTES) {
-            problem(Trouble.BROKEN, "%s is missing, is no file, or is over %d MiB", path, Documents.MAX_BYTES >> 20);
+            problem(
+                    Trouble.BROKEN,
+                    "%s is missing, is no file, or is over %d MiB".formatted(path, Documents.MAX_BYTES >> 20));
             return;
         }
         String text = file.get().text();
         try {
             if (text.indexOf('\0') >= 0) {
-                problem(Trouble.BROKEN, "%s cannot be read: it is not UTF-8 text", path);
+                problem(Trouble.BROKEN, "%s cannot be read: it is not UTF-8 text".formatted(path));
             } else {
                 reader.accept(text.startsWith("\uFEFF") ? text.substring(1) : text);
             }
@@ -150,9 +152,7 @@ final class Inventory {
                     rule.ecosystem().normalise(text).contains(rule.ecosystem().normalise(shortName));
             problem(
                     named ? Trouble.BROKEN : Trouble.ASIDE,
-                    "%s cannot be read: %s",
-                    path,
-                    String.valueOf(e.getMessage()));
+                    "%s cannot be read: %s".formatted(path, String.valueOf(e.getMessage())));
         }
     }
 
@@ -171,20 +171,17 @@ final class Inventory {
         sources.add("%s says %.200s".formatted(file, address(where)));
     }
 
-    void problem(Trouble trouble, String format, Object... values) {
-        problems.add(new Problem(trouble, "%.400s".formatted(String.format(format, values))));
+    void problem(Trouble trouble, String text) {
+        problems.add(new Problem(trouble, "%.400s".formatted(text)));
     }
 
     void add(String file, String place, String version, String origin, String checksum) {
         if (!rule.ecosystem().isVersion(version)) {
             problem(
                     Trouble.BROKEN,
-                    "%s gives %s no version that can be compared ('%s')",
-                    file,
-                    place,
-                    address(version));
+                    "%s gives %s no version that can be compared ('%s')".formatted(file, place, address(version)));
         } else if (copies.size() == MAX_COPIES) {
-            problem(Trouble.BROKEN, "the source has more than %d copies of %s", MAX_COPIES, rule.name());
+            problem(Trouble.BROKEN, "the source has more than %d copies of %s".formatted(MAX_COPIES, rule.name()));
         } else {
             copies.add(
                     new Found(file, "%.300s".formatted(place), version, "%.200s".formatted(address(origin)), checksum));
@@ -223,7 +220,9 @@ final class Inventory {
                 return;
             }
         }
-        problem(Trouble.OPEN, "%s leaves the version of %s open ('%s')", file, rule.name(), address(constraint));
+        problem(
+                Trouble.OPEN,
+                "%s leaves the version of %s open ('%s')".formatted(file, rule.name(), address(constraint)));
     }
 
     private void meetNeeds() {
@@ -255,10 +254,7 @@ final class Inventory {
     void disagree(String who, String constraint, String locked) {
         problem(
                 Trouble.BROKEN,
-                "%s asks for %s '%s', but what is locked is %s",
-                who,
-                rule.name(),
-                address(constraint),
-                locked);
+                "%s asks for %s '%s', but what is locked is %s"
+                        .formatted(who, rule.name(), address(constraint), locked));
     }
 }

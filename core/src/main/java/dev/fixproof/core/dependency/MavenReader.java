@@ -41,7 +41,7 @@ final class MavenReader {
                     .flatMap(ancestor -> ancestor.all("profiles", "profile").stream())
                     .toList();
             if (profiles.size() > MAX_PROFILES) {
-                inventory.problem(Trouble.BROKEN, "%s has more than %d profiles", pom.file(), MAX_PROFILES);
+                inventory.problem(Trouble.BROKEN, "%s has more than %d profiles".formatted(pom.file(), MAX_PROFILES));
                 continue;
             }
             for (Pom profile : profiles) {
@@ -52,7 +52,8 @@ final class MavenReader {
             for (Pom module : pom.all("modules", "module")) {
                 String folder = Inventory.beside(pom.file(), module.text());
                 if (!byFile.containsKey(folder) && !byFile.containsKey(folder + "/pom.xml")) {
-                    inventory.problem(Trouble.ASIDE, "the module %s of %s has no pom.xml", module.text(), pom.file());
+                    inventory.problem(
+                            Trouble.ASIDE, "the module %s of %s has no pom.xml".formatted(module.text(), pom.file()));
                 }
             }
         }

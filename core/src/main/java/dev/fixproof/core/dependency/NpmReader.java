@@ -96,7 +96,7 @@ final class NpmReader {
             }
         }
         if (!manifests.containsKey(root)) {
-            inventory.problem(Trouble.ASIDE, "%s has no readable package.json beside it", file);
+            inventory.problem(Trouble.ASIDE, "%s has no readable package.json beside it".formatted(file));
         }
         List<String> overrides = overrides(root);
         for (NpmLock.Edge edge : lock.edgesTo(name, overrides)) {
@@ -112,7 +112,8 @@ final class NpmReader {
                     version.filter(Ecosystem.NPM::isVersion)
                             .ifPresent(found -> inventory.direct.put(folder + "package.json " + alias, found));
                 } else if (version.isEmpty() && !range.contains(":")) {
-                    inventory.problem(Trouble.ASIDE, "%spackage.json asks for %s, which %s lacks", folder, alias, file);
+                    inventory.problem(
+                            Trouble.ASIDE, "%spackage.json asks for %s, which %s lacks".formatted(folder, alias, file));
                 }
             });
         }
@@ -149,7 +150,8 @@ final class NpmReader {
                     if (manifest.path("dependencies").size()
                                     + manifest.path("devDependencies").size()
                             > 1) {
-                        inventory.problem(Trouble.OPEN, "%s has no lockfile to show nested copies of %s", file, name);
+                        inventory.problem(
+                                Trouble.OPEN, "%s has no lockfile to show nested copies of %s".formatted(file, name));
                     }
                 }
             }

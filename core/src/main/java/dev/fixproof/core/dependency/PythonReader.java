@@ -89,16 +89,14 @@ final class PythonReader {
                 others = true;
                 if (namesIt(line)) {
                     inventory.source(file, line);
-                    inventory.problem(Trouble.OPEN, "%s takes %s from an address", file, rule.name());
+                    inventory.problem(Trouble.OPEN, "%s takes %s from an address".formatted(file, rule.name()));
                 }
             } else if (!line.isEmpty() && !line.startsWith("--")) {
                 // Reading goes on, so that a stray line hides no pin below it.
                 boolean named = namesIt(line);
                 inventory.problem(
                         named ? Trouble.BROKEN : Trouble.ASIDE,
-                        "%s has a line that is no requirement: '%.80s'",
-                        file,
-                        line);
+                        "%s has a line that is no requirement: '%.80s'".formatted(file, line));
             }
         }
         // With hashes pip installs nothing that is not listed; pip-compile and uv say which package needs each.
@@ -174,7 +172,8 @@ final class PythonReader {
                 JsonNode project = Documents.toml(text);
                 if (!project.at("/project/dependencies").isEmpty()
                         || project.at("/tool/poetry/dependencies").size() > 1) {
-                    inventory.problem(Trouble.BROKEN, "%s lists no package, though %s asks for some", file, manifest);
+                    inventory.problem(
+                            Trouble.BROKEN, "%s lists no package, though %s asks for some".formatted(file, manifest));
                 }
             });
         }

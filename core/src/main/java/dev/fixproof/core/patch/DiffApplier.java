@@ -47,8 +47,9 @@ final class DiffApplier {
 
     private void delete(RepoPath path, FileDiff file) {
         TreeFile old = draft.existing(path);
-        boolean whole = file.hunks.isEmpty() && file.binary == null
-                ? old.size() == 0 || BlobId.names(file.oldBlob, draft.read(path, old))
+        boolean showsNoContent = file.hunks.isEmpty() && file.binary == null;
+        boolean whole = showsNoContent
+                ? (old.size() == 0 || BlobId.names(file.oldBlob, draft.read(path, old)))
                 : isEmpty(patched(path, old, file));
         if (!whole) {
             throw Refusal.atLine(

@@ -111,7 +111,7 @@ final class HunkReader {
         boolean sawList = false;
         for (int i = extent - 1; i >= Math.max(counted, 0); i--) {
             String line = cursor.line(i);
-            if (line.isEmpty()) {
+            if (line.isEmpty() || (counted >= 0 && line.isBlank())) {
                 end = i;
                 if (sawList) {
                     ledger.repaired("read the list after the hunk at line " + patchLine + " of the patch as prose");

@@ -57,6 +57,7 @@ class PatchesTest {
                 "Fix:\n\n- a list\n+ another\n\n```diff\n%s```\n- done\nOnly in production: nothing\n",
                 "~~~\n%s\n~~~",
                 "````patch\n%s",
+                "%s   \n",
                 "Here:\n%s\n- what changed\n- and why\n",
                 "%s\n\n---\n\nThanks.\n",
                 "Index: src/f\n=====\n%s",
