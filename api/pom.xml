@@ -21,6 +21,11 @@
       <artifactId>fixproof-sandbox-runner</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.eclipse.jgit</groupId>
+      <artifactId>org.eclipse.jgit</artifactId>
+      <version>7.8.1.202611041320-r</version>
+    </dependency>
+    <dependency>
       <groupId>dev.fixproof</groupId>
       <artifactId>fixproof-migrations</artifactId>
       <version>${project.version}</version>

@@ -12,6 +12,7 @@ import dev.fixproof.cli.finding.FindingsCommand;
 import dev.fixproof.cli.finding.ShowCommand;
 import dev.fixproof.cli.finding.VerdictCommand;
 import dev.fixproof.cli.kit.KitCommand;
+import dev.fixproof.cli.recheck.RecheckCommand;
 import dev.fixproof.cli.report.ImportCommand;
 import dev.fixproof.cli.report.ScanCommand;
 import dev.fixproof.cli.report.TriageCommand;
@@ -30,6 +31,7 @@ final class Commands {
         Map<String, Class<?>> all = new LinkedHashMap<>();
         all.put("verify", VerifyCommand.class);
         all.put("kit", KitCommand.class);
+        all.put("recheck", RecheckCommand.class);
         all.put("serve", ServeCommand.class);
         all.put("scan", ScanCommand.class);
         all.put("triage", TriageCommand.class);

@@ -64,7 +64,8 @@ public class Attestations {
                 kit,
                 TreeFile.of(TreeFile.Kind.REGULAR, verifications.patch(caller, verificationId)),
                 envelope,
-                VerifyingKey.fromPem(keys.get(caller, envelope.signatures().get(0).keyid()).pem()));
+                VerifyingKey.fromPem(
+                        keys.get(caller, envelope.signatures().get(0).keyid()).pem()));
     }
 
     private Envelope signAndStore(UUID id) {
@@ -72,10 +73,15 @@ public class Attestations {
         Proof proof = whole.proof();
         Instant endedAt = whole.endedAt();
         if (proof == null || endedAt == null || proof.outcome() == Outcome.ERROR) {
-            throw new Problem(ProblemType.CONFLICT, "Only a verification that has ended, and not in an error, has an attestation.");
+            throw new Problem(
+                    ProblemType.CONFLICT,
+                    "Only a verification that has ended, and not in an error, has an attestation.");
         }
         Envelope envelope = keys.sign(Statement.of(id.toString(), endedAt, proof));
-        Sql.of("insert into attestations (verification_id, envelope) values (?, ?) on conflict do nothing", id, envelope)
+        Sql.of(
+                        "insert into attestations (verification_id, envelope) values (?, ?) on conflict do nothing",
+                        id,
+                        envelope)
                 .on(jdbc)
                 .update();
         return stored(id).orElseThrow();

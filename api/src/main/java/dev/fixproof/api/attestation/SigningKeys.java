@@ -107,7 +107,12 @@ public class SigningKeys {
     }
 
     private Optional<Key> newest(@Nullable String id) {
-        return Sql.of(SELECT).andIfGiven("id = ?", id).then("order by seq desc limit 1").on(jdbc).query(ROWS).optional();
+        return Sql.of(SELECT)
+                .andIfGiven("id = ?", id)
+                .then("order by seq desc limit 1")
+                .on(jdbc)
+                .query(ROWS)
+                .optional();
     }
 
     private Key create() {
@@ -120,7 +125,10 @@ public class SigningKeys {
             throw new IllegalStateException(e);
         }
         VerifyingKey key = new VerifyingKey(pair.getPublic());
-        String sealed = secrets.seal(Tenancy.current(), PURPOSE, Base64.getEncoder().encodeToString(pair.getPrivate().getEncoded()));
+        String sealed = secrets.seal(
+                Tenancy.current(),
+                PURPOSE,
+                Base64.getEncoder().encodeToString(pair.getPrivate().getEncoded()));
         return Sql.of(
                         "insert into attestation_keys (id, pem, sealed_private_key) values (?, ?, ?) returning id, seq, pem, created_at",
                         key.id(),

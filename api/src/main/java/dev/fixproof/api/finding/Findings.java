@@ -152,6 +152,16 @@ public class Findings {
         return changed;
     }
 
+    /** Its hole was shown to be open in this source, which from now on is the one to fix. */
+    public void reopen(Finding locked, String sourceDigest, Caller by) {
+        Sql.of("update findings set state = 'open', updated_at = now() where id = ?", locked.id())
+                .on(jdbc)
+                .update();
+        audit.record(by, "finding.reopened", locked.id(), sourceDigest);
+        replace(locked, FindingChanged.Part.SOURCE, sourceDigest, by);
+        events.publishEvent(new FindingsOpened(locked.project(), List.of(locked.id())));
+    }
+
     /** Copies the verdict onto the finding, where lists filter by it. Only the verdict feature decides one. */
     public void showVerdict(UUID id, Finding.@Nullable Verdict verdict, Finding.@Nullable Decision decision) {
         Sql.of("update findings set verdict = ?, decision = ?, updated_at = now() where id = ?", verdict, decision, id)

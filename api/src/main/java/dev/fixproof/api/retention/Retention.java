@@ -49,6 +49,10 @@ class Retention implements Chore {
         tenancy.run(tenant, () -> Sql.of("delete from kit_checks where ended_at < ?", cutOff)
                 .on(jdbc)
                 .update());
+        tenancy.run(tenant, () -> Sql.of(
+                        "update rechecks set report = null where ended_at < ? and report is not null", cutOff)
+                .on(jdbc)
+                .update());
         tenancy.run(tenant, () -> removeUnusedBlobs(cutOff));
     }
 

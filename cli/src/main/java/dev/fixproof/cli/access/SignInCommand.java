@@ -20,7 +20,8 @@ public final class SignInCommand implements Runnable {
     @Override
     public void run() {
         try (ApiClient api = shell.api()) {
-            shell.terminal().print(api.post("/sign-in-links", Map.of()).path("url").asString());
+            shell.terminal()
+                    .print(api.post("/sign-in-links", Map.of()).path("url").asString());
         }
     }
 }

@@ -73,8 +73,9 @@ record Audit(
                 valid
                         ? Line.of(Style.GOOD, "GENUINE").add("  Signed by the key " + keyId)
                         : Line.of(Style.BAD, "DOES NOT FIT").add("  It is genuine, but about something else."));
-        lines.add(Line.of("  attests   %s, trust %s"
-                .formatted(spoken(claim.outcome(), claim.reasons()), Words.of(claim.trust()))));
+        lines.add(Line.of("  attests   %s, by %s, trust %s"
+                .formatted(
+                        spoken(claim.outcome(), claim.reasons()), Words.of(claim.method()), Words.of(claim.trust()))));
         lines.add(Line.of("  proven    %s by Fixproof %s"
                 .formatted(claim.endedAt(), claim.inputs().version())));
         for (String part : List.of("source", "patch", "patchedTree", "kit")) {

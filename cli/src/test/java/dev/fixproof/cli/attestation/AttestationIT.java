@@ -25,7 +25,8 @@ class AttestationIT {
     private static final Path ROOT = Path.of(System.getProperty("fixproof.root"));
     private static final Path SHOP = ROOT.resolve("examples/shop-search");
     private static final String SOURCE = SHOP.resolve("src").toString();
-    private static final String FIX = SHOP.resolve("patches/bound-parameter.diff").toString();
+    private static final String FIX =
+            SHOP.resolve("patches/bound-parameter.diff").toString();
 
     @TempDir
     static Path proof;
@@ -36,11 +37,23 @@ class AttestationIT {
     @BeforeAll
     static void proveAndExport() {
         tenant = Server.shared().newTenant();
-        assertThat(Run.with(tenant, "verify", "--source", SOURCE, "--kit", SHOP.resolve("kit").toString(), "--patch", FIX).exit()).isZero();
+        assertThat(Run.with(
+                                tenant,
+                                "verify",
+                                "--source",
+                                SOURCE,
+                                "--kit",
+                                SHOP.resolve("kit").toString(),
+                                "--patch",
+                                FIX)
+                        .exit())
+                .isZero();
         try (ApiClient api = api()) {
             verification = api.get("/verifications").at("/items/0/id").asString();
         }
-        assertThat(Run.with(tenant, "attest", "export", verification, "--to", proof.toString(), "--bundle").exit()).isZero();
+        assertThat(Run.with(tenant, "attest", "export", verification, "--to", proof.toString(), "--bundle")
+                        .exit())
+                .isZero();
     }
 
     @Test
@@ -59,7 +72,8 @@ class AttestationIT {
         String json = Files.readString(proof.resolve("attestation.json"));
         String payload = Envelope.read(json.getBytes(UTF_8)).payload();
         String statement = new String(Base64.getDecoder().decode(payload), UTF_8);
-        String changed = Base64.getEncoder().encodeToString(statement.replace("\"patch\"", "\"Patch\"").getBytes(UTF_8));
+        String changed = Base64.getEncoder()
+                .encodeToString(statement.replace("\"patch\"", "\"Patch\"").getBytes(UTF_8));
         Files.writeString(forged.resolve("attestation.json"), json.replace(payload, changed));
         Files.copy(proof.resolve("key.pem"), forged.resolve("key.pem"));
 
@@ -89,7 +103,9 @@ class AttestationIT {
         try (InputStream in = Files.newInputStream(proof.resolve("bundle.tar.gz"));
                 OutputStream out = Files.newOutputStream(tampered)) {
             Bundle good = Bundle.from(Archives.read(in));
-            Archives.write(new Bundle(good.source(), good.kit(), TreeFile.of("other"), good.attestation(), good.key()).files(), out);
+            Archives.write(
+                    new Bundle(good.source(), good.kit(), TreeFile.of("other"), good.attestation(), good.key()).files(),
+                    out);
         }
 
         Run replay = Run.fixproof("replay", proof.resolve("bundle.tar.gz").toString());
@@ -100,12 +116,24 @@ class AttestationIT {
     }
 
     private static Run verify(Path folder, String patch) {
-        return Run.fixproof("attest", "verify", folder.resolve("attestation.json").toString(), "--key", folder.resolve("key.pem").toString(), "--source", SOURCE, "--patch", patch);
+        return Run.fixproof(
+                "attest",
+                "verify",
+                folder.resolve("attestation.json").toString(),
+                "--key",
+                folder.resolve("key.pem").toString(),
+                "--source",
+                SOURCE,
+                "--patch",
+                patch);
     }
 
     private static int openssl(Path folder) throws IOException, InterruptedException {
         String script = Files.readString(ROOT.resolve("docs/attestation.md")).split("```(sh)?", -1)[1];
-        return new ProcessBuilder("sh", "-ec", script).directory(folder.toFile()).start().waitFor();
+        return new ProcessBuilder("sh", "-ec", script)
+                .directory(folder.toFile())
+                .start()
+                .waitFor();
     }
 
     private static ApiClient api() {

@@ -34,6 +34,7 @@ public record Statement(
             Outcome outcome,
             List<Reason> reasons,
             Trust trust,
+            Proof.Method method,
             Proof.Subject inputs,
             @Nullable String engine,
             Map<String, Boolean> isolation) {}
@@ -55,6 +56,7 @@ public record Statement(
                 proof.outcome(),
                 proof.reasons(),
                 proof.trust(),
+                proof.method(),
                 inputs,
                 isolation == null ? null : isolation.engine(),
                 parts);

@@ -61,17 +61,27 @@ final class Bench {
 
     /** Comes before any cell that builds is opened, since what it leaves decides their size. */
     void install() {
-        Kit.Install install = kit.install();
-        if (install != null) {
+        if (kit.install() != null) {
             report(Progress.Step.INSTALLING);
-            long started = System.nanoTime();
-            installed = installer.install(new Installer.Order(
+        }
+        installed = installFor(tree);
+    }
+
+    Installed installFor(Tree source) {
+        Kit.Install install = kit.install();
+        if (install == null) {
+            return Installed.NOTHING;
+        }
+        long started = System.nanoTime();
+        try {
+            return installer.install(new Installer.Order(
                     tenant,
                     sandbox.imageId(kit.image()),
                     kit,
                     install,
-                    tree.overlay(kit.overlay()),
+                    source.overlay(kit.overlay()),
                     this::isolatedCell));
+        } finally {
             cellNanos.addAndGet(System.nanoTime() - started);
         }
     }

@@ -8,6 +8,7 @@ import dev.fixproof.core.install.InstallSettings;
 import dev.fixproof.core.install.Installer;
 import dev.fixproof.core.judge.Grader;
 import dev.fixproof.core.judge.Observations;
+import dev.fixproof.core.judge.Rechecker;
 import dev.fixproof.core.kit.Kit;
 import dev.fixproof.core.kit.KitCopies;
 import dev.fixproof.core.kit.ReadablePayloads;
@@ -15,11 +16,14 @@ import dev.fixproof.core.proof.DependencyAudit;
 import dev.fixproof.core.proof.KitGrade;
 import dev.fixproof.core.proof.Progress;
 import dev.fixproof.core.proof.Proof;
+import dev.fixproof.core.proof.Recheck;
 import dev.fixproof.core.sandbox.Sandbox;
 import dev.fixproof.core.tree.Tree;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Proves or refutes patches. One instance serves any number of threads and tenants. */
 public final class Prover {
@@ -59,11 +63,7 @@ public final class Prover {
             Observations observed = baseline.await().observations();
             boolean compares = observed.healthy() && observed.benign().stream().anyMatch(check -> !check.hasExpect());
             Map<String, Answer> again = compares ? baseline.askAgain() : Map.of();
-            DependencyRule rule = kit.dependency();
-            Resolved installed = new Resolved(baseline.bench().installed().files());
-            DependencyAudit lockfile = rule == null || kit.method() != Proof.Method.LOCKFILE
-                    ? null
-                    : Dependencies.audit(rule, unpatched, unpatched, installed, installed);
+            DependencyAudit lockfile = kit.method() == Proof.Method.LOCKFILE ? auditOf(baseline.bench()) : null;
             return new Grader(baseline.bench().mode(), observed, again, readable)
                     .grade(baseline.bench().takeMillis(), lockfile);
         } catch (NotIsolated refusal) {
@@ -71,6 +71,30 @@ public final class Prover {
         } finally {
             baselines.leave(baseline, progress);
         }
+    }
+
+    /**
+     * Runs the kit's attacks and benign checks against one tree, held to what a patched side is held to.
+     *
+     * @throws dev.fixproof.core.fault.FixproofException on a fault of our own, or an interrupt
+     */
+    public Recheck recheck(String tenant, Tree source, Kit kit, Progress progress) {
+        Tree tree = KitCopies.removeFrom(source, kit);
+        Bench bench = new Bench(sandbox, installer, tenant, kit, tree, Progress.Side.PATCHED, progress);
+        Observations observed;
+        try (CheckRun checks = new CheckRun(bench)) {
+            bench.install();
+            observed = checks.observe(CompletableFuture.completedFuture(true));
+        } catch (NotIsolated refusal) {
+            return Recheck.unknown(Grader.notIsolated(refusal.isolation()).summary());
+        }
+        return Rechecker.decide(observed, auditOf(bench), bench.takeMillis());
+    }
+
+    private static @Nullable DependencyAudit auditOf(Bench side) {
+        DependencyRule rule = side.kit().dependency();
+        Resolved installed = new Resolved(side.installed().files());
+        return rule == null ? null : Dependencies.audit(rule, side.tree(), side.tree(), installed, installed);
     }
 
     /** Starts, without waiting, the cells that the baseline and so many patches will need. */

@@ -2,6 +2,7 @@ package dev.fixproof.core.experiment;
 
 import dev.fixproof.core.check.Scripts;
 import dev.fixproof.core.check.Tail;
+import dev.fixproof.core.install.Installed;
 import dev.fixproof.core.judge.Observations.TestResults;
 import dev.fixproof.core.kit.Kit;
 import dev.fixproof.core.sandbox.Exit;
@@ -42,12 +43,15 @@ final class TestRun {
         Predicate<RepoPath> isProtected = path -> globs.stream().anyMatch(glob -> glob.matches(path));
         Tree originals = unpatched.filter(isProtected);
         String report = tests.report();
+        Tree restored = bench.tree().filter(isProtected.negate()).overlay(originals);
+        // An install that is given the whole source may compile the tests, so it must be given the original ones.
+        Installed installed = bench.installFor(restored);
+        if (installed.failure() != null) {
+            return none(tests, "With the original tests in place, the install %s.".formatted(installed.failure()));
+        }
         try (Stage stage = bench.open(bench.testsCell())) {
             stage.startServices();
-            stage.lay(bench.tree()
-                    .filter(isProtected.negate())
-                    .overlay(bench.installed().files())
-                    .overlay(originals));
+            stage.lay(restored.overlay(installed.files()).overlay(originals));
             stage.build();
             if (bench.kit().build() != null) {
                 // The patch's own build may have rewritten the tests.

@@ -28,9 +28,13 @@ final class Manifests {
             "Gemfile(\\.lock)?|.*\\.gemspec|composer\\.(json|lock)"));
     private static final Pattern USUAL_FOLDER = Pattern.compile("(^|/)(\\.mvn|\\.yarn|\\.cargo|gradle|requirements)/");
     private static final Pattern CARGO_TARGET = Pattern.compile("(^|/)src/(main|lib)\\.rs$");
-    /** Commands that install the project itself, and would quietly make an empty package of its manifests. */
-    private static final Pattern INSTALLS_ITSELF =
-            Pattern.compile("\\b(pip3?|uv|pipx)\\b[^;&|\\n]*\\s['\"]?(\\.|/app)/?([\\s\\[;&'\"]|$)|setup\\.py");
+    /** Commands that install or build the project itself, and would quietly do less with its manifests alone. */
+    private static final Pattern INSTALLS_ITSELF = Pattern.compile(
+            String.join(
+                    "|",
+                    "\\b(pip3?|uv|pipx)\\b[^;&|\\n]*\\s['\"]?(\\.|/app)/?([\\s\\[;&'\"]|$)",
+                    "setup\\.py",
+                    "\\b(mvnw?|gradlew?|cargo|go)\\s([^;&|\\n]*\\s)?(compile|test|test-compile|package|verify|install|build|tidy|vendor)(\\s|;|$)"));
 
     private Manifests() {}
 

@@ -42,7 +42,12 @@ class InstallerPartsTest {
 
     @Test
     void aProjectThatInstallsItselfIsGivenWhole() {
-        assertThat(List.of("pip install .", "pip3 install -e '.[test]'", "python3 -m pip install . && true"))
+        assertThat(List.of(
+                        "mvn -q test",
+                        "go mod tidy",
+                        "pip install .",
+                        "pip3 install -e '.[test]'",
+                        "python3 -m pip install . && true"))
                 .allSatisfy(command -> assertThat(given("install: " + command)).isSameAs(SOURCE));
         assertThat(given("install: pip install --target .deps -r ./requirements.txt"))
                 .isNotSameAs(SOURCE);

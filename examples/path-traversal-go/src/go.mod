@@ -1,0 +1,3 @@
+module example.com/manuals
+
+go 1.22
