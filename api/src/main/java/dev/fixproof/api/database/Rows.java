@@ -33,19 +33,14 @@ public final class Rows<T> extends DataClassRowMapper<T> {
     public static ConverterFactory<String, Enum<?>> enumWords() {
         return new ConverterFactory<>() {
             @Override
+            @SuppressWarnings("NullAway") // It does not see that this converter's result is declared nullable.
             public <E extends Enum<?>> Converter<String, @Nullable E> getConverter(Class<E> type) {
-                return new Converter<>() {
-                    @Override
-                    public @Nullable E convert(String word) {
-                        return word.isBlank()
-                                ? null
-                                : Arrays.stream(type.getEnumConstants())
-                                        .filter(value -> Words.of(value).equalsIgnoreCase(word.strip()))
-                                        .findFirst()
-                                        .orElseThrow(
-                                                () -> new IllegalArgumentException("Not a " + type.getSimpleName()));
-                    }
-                };
+                return word -> word.isBlank()
+                        ? null
+                        : Arrays.stream(type.getEnumConstants())
+                                .filter(value -> Words.of(value).equalsIgnoreCase(word.strip()))
+                                .findFirst()
+                                .orElseThrow(() -> new IllegalArgumentException("Not a " + type.getSimpleName()));
             }
         };
     }

@@ -166,6 +166,7 @@ create table findings (
 create index findings_by_age on findings (tenant_id, seq);
 create index findings_by_project on findings (tenant_id, project, seq);
 create index findings_by_severity on findings (tenant_id, severity_rank, seq);
+create index findings_by_project_severity on findings (tenant_id, project, severity_rank, seq);
 create index findings_by_path on findings (tenant_id, path_key, seq);
 create index findings_by_verdict on findings (tenant_id, verdict, seq) where verdict is not null;
 create index findings_closed on findings (tenant_id, seq) where state = 'closed';
