@@ -26,7 +26,7 @@ class DeliveryLog {
     }
 
     /** Whether this is the first delivery with that digest. A second one at the same time waits for the first. */
-    boolean isFirst(Webhook webhook, byte[] digest) {
+    boolean isFirst(Webhook webhook, String digest) {
         return Sql.of(
                                 "insert into webhook_receipts (webhook_id, digest) values (?, ?) on conflict do nothing",
                                 webhook.id(),

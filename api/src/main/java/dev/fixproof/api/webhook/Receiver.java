@@ -52,7 +52,7 @@ class Receiver {
     private final Tenancy tenancy;
 
     /** A delivery whose signature holds. */
-    private record Post(Webhook webhook, HttpHeaders headers, byte[] digest) {
+    private record Post(Webhook webhook, HttpHeaders headers, String digest) {
         Caller caller() {
             return Caller.service(webhook.tenantId(), "webhook " + webhook.name(), Role.SCANNER);
         }
@@ -81,10 +81,10 @@ class Receiver {
             byte[] body = new Signatures(headers, webhooks.secretsOf(webhook)).verify(webhook.vendor(), sent);
             rate.count(tenant);
             // The same report under a new signed id is a new scan. Elsewhere an id is unsigned, or the body is dated.
-            byte[] digest = webhook.vendor() == Vendor.STANDARD
-                    ? DigestUtils.sha256(
+            String digest = webhook.vendor() == Vendor.STANDARD
+                    ? DigestUtils.sha256Hex(
                             String.valueOf(headers.getFirst("webhook-id")).strip())
-                    : DigestUtils.sha256(body);
+                    : DigestUtils.sha256Hex(body);
             Post post = new Post(webhook, headers, digest);
             return switch (webhook.vendor()) {
                 case STANDARD -> report(post, body, lease);

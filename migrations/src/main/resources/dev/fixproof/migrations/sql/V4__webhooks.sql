@@ -20,7 +20,7 @@ call tenant_table('webhooks');
 create table webhook_receipts (
     tenant_id uuid,
     webhook_id uuid,
-    digest bytea,
+    digest text,
     primary key (tenant_id, webhook_id, digest),
     foreign key (tenant_id, webhook_id) references webhooks on delete cascade
 );
