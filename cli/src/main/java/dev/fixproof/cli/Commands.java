@@ -17,6 +17,7 @@ import dev.fixproof.cli.report.ImportCommand;
 import dev.fixproof.cli.report.ScanCommand;
 import dev.fixproof.cli.report.TriageCommand;
 import dev.fixproof.cli.report.UploadCommand;
+import dev.fixproof.cli.fix.FixCommand;
 import dev.fixproof.cli.serve.ServeCommand;
 import dev.fixproof.cli.usage.UsageCommand;
 import dev.fixproof.cli.verify.VerifyCommand;
@@ -42,6 +43,7 @@ final class Commands {
         all.put("attach", AttachCommand.class);
         all.put("checkout", CheckoutCommand.class);
         all.put("submit", SubmitCommand.class);
+        all.put("fix", FixCommand.class);
         all.put("verdict", VerdictCommand.class);
         all.put("usage", UsageCommand.class);
         all.put("sign-in", SignInCommand.class);

@@ -49,7 +49,7 @@ public final class BareProof {
                 change,
                 null,
                 null,
-                new Proof.Subject("", "", "", "", null, Map.of()),
+                new Proof.Subject("", "", "", "", null, Map.of(), null),
                 sent.error(),
                 sent.sandboxMillis(),
                 // Only a lockfile proof is verified with less than full trust.

@@ -2,6 +2,7 @@ package dev.fixproof.cli.proof;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.fixproof.cli.shell.ExitCode;
+import dev.fixproof.cli.ci.PublicFaults;
 import dev.fixproof.cli.shell.Shell;
 import dev.fixproof.cli.terminal.Line;
 import dev.fixproof.cli.terminal.Style;
@@ -9,6 +10,7 @@ import dev.fixproof.cli.terminal.Terminal;
 import dev.fixproof.core.json.Json;
 import dev.fixproof.core.proof.Outcome;
 import dev.fixproof.core.proof.Proof;
+import dev.fixproof.core.summary.PublicSummary;
 import java.io.IOException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -42,6 +44,9 @@ public final class ProofOutput {
             description = "Show every check and log, and each step on stderr.")
     boolean verbose;
 
+    @Option(names = "--public", description = "Print only Markdown that shows nothing held out, as for a CI log.")
+    boolean inPublic;
+
     ProofOutput(Shell shell) {
         this.terminal = shell.terminal();
     }
@@ -51,6 +56,9 @@ public final class ProofOutput {
 
     /** Empties the report first: an unwritable one fails before the work, and an old one can't pass for this run's. */
     public void open() throws IOException {
+        if (inPublic && (json || junit != null)) {
+            throw Shell.wrongCall("--public can't go with --json or --junit, which show held-out checks.");
+        }
         if (junit != null) {
             Path folder = junit.getParent();
             if (folder != null && !Files.isDirectory(folder)) {
@@ -58,6 +66,11 @@ public final class ProofOutput {
             }
             Files.writeString(junit, "");
         }
+    }
+
+    /** The fault, as whoever reads this output may see it. */
+    public RuntimeException shown(RuntimeException fault) {
+        return inPublic ? PublicFaults.of(fault) : fault;
     }
 
     public ProgressView progress(int patches) {
@@ -97,7 +110,11 @@ public final class ProofOutput {
             if (!outcomes.isEmpty()) {
                 terminal.print("");
             }
-            forPeople.forEach(terminal::print);
+            if (inPublic) {
+                PublicSummary.of(patch, proof).lines().forEach(terminal::print);
+            } else {
+                forPeople.forEach(terminal::print);
+            }
         }
         outcomes.add(proof.outcome());
         if (junit != null) {

@@ -101,6 +101,14 @@ public final class VerifyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        try {
+            return verify();
+        } catch (RuntimeException fault) {
+            throw output.shown(fault);
+        }
+    }
+
+    private int verify() throws IOException {
         checkCall();
         output.open();
         if (shell.hasServer()) {

@@ -154,16 +154,18 @@ final class Experiment {
     }
 
     private Proof proof(Judgement judgement, Proof.@Nullable Fault fault) {
+        String draftedBy = request.kit().draftedBy();
         return new Proof(
                 judgement.outcome(),
                 judgement.reasons(),
                 judgement.trust(),
-                judgement.summary(),
+                judgement.summary() + (draftedBy == null ? "" : " The kit has model-drafted checks."),
                 judgement.explanations(),
                 change,
                 judgement.evidence(),
                 isolation,
-                new Proof.Subject(Version.CURRENT, sourceDigest, kitDigest, patchDigest, patchedDigest, images),
+                new Proof.Subject(
+                        Version.CURRENT, sourceDigest, kitDigest, patchDigest, patchedDigest, images, draftedBy),
                 fault,
                 sandboxMillis,
                 kit.method(),

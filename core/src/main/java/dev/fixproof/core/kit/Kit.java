@@ -14,12 +14,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The exam that a patch sits. Made by {@link KitReader}, which has checked that its parts agree.
  *
+ * @param draftedBy the model that drafted some of its checks
  * @param target null in library mode
  * @param timeout for each command or request
  */
 public record Kit(
         Tree files,
         String image,
+        @Nullable String draftedBy,
         Map<String, String> env,
         @Nullable Install install,
         @Nullable String build,

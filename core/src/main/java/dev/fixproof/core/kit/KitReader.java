@@ -77,6 +77,7 @@ public final class KitReader {
                         "attacks",
                         "generate",
                         "benign",
+                        "drafted",
                         "tests",
                         "scanner",
                         "dependency",
@@ -94,8 +95,9 @@ public final class KitReader {
         double seconds = limits.flatMap(section -> section.find("seconds"))
                 .map(value -> value.number(0.1, MAX_SECONDS))
                 .orElse((double) DEFAULT_SECONDS);
-        List<Attack> attacks = checks.attacks(kit.list("attacks"));
-        List<BenignCheck> benign = checks.benign(kit.list("benign"));
+        Section drafted = kit.optional("drafted", value -> value.section("by", "attacks", "benign"));
+        List<Attack> attacks = checks.attacks(entries("attacks", kit, drafted));
+        List<BenignCheck> benign = checks.benign(entries("benign", kit, drafted));
         Kit.Install install = kit.optional("install", KitReader::install);
         Map<String, String> env = env(kit);
         if (install != null && install.run().contains("mvn")) {
@@ -105,6 +107,9 @@ public final class KitReader {
         return new Kit(
                 folder,
                 image,
+                drafted == null
+                        ? null
+                        : drafted.require("by", "the model's name").filledArgument(),
                 env,
                 install,
                 kit.optional("build", KitReader::commandWithoutKit),
@@ -119,6 +124,12 @@ public final class KitReader {
                 limits.map(KitReader::limits).orElse(Limits.DEFAULT),
                 Duration.ofMillis(Math.round(seconds * 1000)),
                 kit.optional("dependency", KitReader::dependency));
+    }
+
+    private static List<Value> entries(String key, Section kit, @Nullable Section drafted) {
+        List<Value> entries = new ArrayList<>(kit.list(key));
+        entries.addAll(drafted == null ? List.of() : drafted.list(key));
+        return entries;
     }
 
     private static String image(Section section) {

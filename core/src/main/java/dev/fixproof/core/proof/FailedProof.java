@@ -18,7 +18,7 @@ public final class FailedProof {
                 new Proof.PatchFacts(null, List.of(), List.of(), List.of()),
                 null,
                 null,
-                new Proof.Subject(Version.CURRENT, source, kit, patch, null, Map.of()),
+                new Proof.Subject(Version.CURRENT, source, kit, patch, null, Map.of(), null),
                 fault,
                 0,
                 Proof.Method.REPLAY,

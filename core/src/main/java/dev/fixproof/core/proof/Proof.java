@@ -54,6 +54,7 @@ public record Proof(
      *
      * @param version of the Fixproof that ran it
      * @param images the id of each image, by its name in the kit
+     * @param kitDraftedBy the model that drafted some of the kit's checks
      */
     public record Subject(
             String version,
@@ -61,7 +62,8 @@ public record Proof(
             String kit,
             String patch,
             @Nullable String patchedTree,
-            Map<String, String> images) {}
+            Map<String, String> images,
+            @Nullable String kitDraftedBy) {}
 
     /** A failure of our own plumbing. */
     public record Fault(ErrorCode cause, String message) {}
