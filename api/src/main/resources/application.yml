@@ -43,6 +43,7 @@ management:
 
 springdoc:
   use-fqn: true
+  enable-kotlin: false
   paths-to-match: /api/v1/**
   default-produces-media-type: application/json
   api-docs:
@@ -68,3 +69,6 @@ logging:
     root: warn
     dev.fixproof: info
     org.springdoc: error
+    # These would log prompts, which hold tenants' source.
+    org.springframework.ai: "off"
+    org.apache.hc: warn

@@ -45,10 +45,9 @@ public final class Server {
         Files.deleteIfExists(announced);
         Path log = Run.ROOT.resolve("cli/target/serve.log");
         int port = url == null ? 0 : Integer.parseInt(url.substring(url.lastIndexOf(':') + 1));
-        process = Launcher.command(Launcher.FIXPROOF, "serve", "--port", port, "--data", data)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+        ProcessBuilder serve = Launcher.command(Launcher.FIXPROOF, "serve", "--port", port, "--data", data);
+        serve.environment().put("FIXPROOF_PRIVATE_DESTINATIONS", "127.0.0.1");
+        process = serve.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         await().atMost(Duration.ofMinutes(3)).until(() -> Files.exists(announced) || !process.isAlive());
         assertThat(process.isAlive()).as(Files.readString(log)).isTrue();
         url = Files.readString(announced).strip();

@@ -68,7 +68,7 @@ public final class FixerView {
         Evidence evidence = proof.evidence();
         Proof.Fault fault = proof.error();
         return new Result(
-                summary,
+                summary + (proof.subject().kitDraftedBy() == null ? "" : " The kit has model-drafted checks."),
                 proof.change(),
                 evidence == null ? null : evidence.patched().buildLog(),
                 // A fault's own message may quote the check that was running.

@@ -16,14 +16,19 @@ public final class PublicFaults {
 
     public static FixproofException of(RuntimeException fault) {
         if (!(fault instanceof FixproofException known)) {
-            return new FixproofException(ErrorCode.INTERNAL, "It failed with " + fault.getClass().getSimpleName() + "." + MORE);
+            return new FixproofException(
+                    ErrorCode.INTERNAL, "It failed with " + fault.getClass().getSimpleName() + "." + MORE);
         }
         Matcher place = PLACE.matcher(known.getMessage());
         if (place.find()) {
             return new FixproofException(known.code(), "The kit is wrong, at " + place.group() + "." + MORE);
         }
         // A wrong call speaks of its options, and a server's other refusals speak of tokens and limits.
-        boolean safe = known instanceof ApiException refusal ? refusal.status() != 422 : known.code() == ErrorCode.INVALID_INPUT;
-        return safe ? known : new FixproofException(known.code(), "It failed with " + Words.of(known.code()) + "." + MORE);
+        boolean safe = known instanceof ApiException refusal
+                ? refusal.status() != 422
+                : known.code() == ErrorCode.INVALID_INPUT;
+        return safe
+                ? known
+                : new FixproofException(known.code(), "It failed with " + Words.of(known.code()) + "." + MORE);
     }
 }

@@ -55,7 +55,9 @@ public final class FixCommand implements Callable<Integer> {
     @Option(names = "--file", paramLabel = "PATH", description = "Show the model this file of the source too.")
     List<String> files = new ArrayList<>();
 
-    @Option(names = "--draft-checks", description = "First have the model draft checks, and add those that hold to the kit.")
+    @Option(
+            names = "--draft-checks",
+            description = "First have the model draft checks, and add those that hold to the kit.")
     boolean draftChecks;
 
     @Option(names = "--force", description = "Draft although built-in attacks cover the finding's CWE.")
@@ -75,14 +77,21 @@ public final class FixCommand implements Callable<Integer> {
         this.terminal = shell.terminal();
     }
 
-    private record Options(@Nullable Integer maxAttempts, @Nullable Integer maxEdits, List<String> files) {}
+    private record Options(
+            @Nullable Integer maxAttempts, @Nullable Integer maxEdits, List<String> files) {}
 
     @Override
     public Integer call() {
         try (ApiClient api = shell.api()) {
             String start = path("/findings/{}/autofix", finding);
             if (cancel) {
-                print(api, api.post(path("/autofixes/{}/cancel", api.get(start).path("id").asString()), Map.of()));
+                print(
+                        api,
+                        api.post(
+                                path(
+                                        "/autofixes/{}/cancel",
+                                        api.get(start).path("id").asString()),
+                                Map.of()));
                 return ExitCode.OK;
             }
             if (draftChecks && !draft(api)) {
@@ -101,9 +110,11 @@ public final class FixCommand implements Callable<Integer> {
         String path = path("/findings/{}/kit-draft", finding);
         JsonNode draft = follow(api, path, api.post(path, Map.of("files", files, "force", force)));
         boolean done = draft.path("status").asString().equals("done");
-        terminal.note(done
-                ? "Drafted checks: kept %s attacks and %s benign, dropped %s.".formatted(draft.path("keptAttacks"), draft.path("keptBenign"), draft.path("dropped"))
-                : "No checks were drafted. " + draft.path("message").asString());
+        terminal.note(
+                done
+                        ? "Drafted checks: kept %s attacks and %s benign, dropped %s."
+                                .formatted(draft.path("keptAttacks"), draft.path("keptBenign"), draft.path("dropped"))
+                        : "No checks were drafted. " + draft.path("message").asString());
         return done;
     }
 
@@ -132,9 +143,10 @@ public final class FixCommand implements Callable<Integer> {
             case "confirming" -> "Confirming that the finding reproduces";
             case "grading" -> "Running the drafted checks on the unpatched source";
             case "proving" -> "Proving attempt " + answers;
-            default -> state.has("maxAttempts")
-                    ? "Asking the model (attempt %d of %s)".formatted(answers + 1, state.path("maxAttempts"))
-                    : "Asking the model for checks";
+            default ->
+                state.has("maxAttempts")
+                        ? "Asking the model (attempt %d of %s)".formatted(answers + 1, state.path("maxAttempts"))
+                        : "Asking the model for checks";
         };
     }
 
@@ -146,20 +158,27 @@ public final class FixCommand implements Callable<Integer> {
         Instant began = Instant.parse(loop.path("createdAt").asString());
         List<List<String>> rows = new ArrayList<>();
         api.list(path("/findings/{}/attempts", finding), attempt -> {
-            if (attempt.path("fixer").asString().equals("fixproof-autofix") && Instant.parse(attempt.path("createdAt").asString()).isAfter(began)) {
+            if (attempt.path("fixer").asString().equals("fixproof-autofix")
+                    && Instant.parse(attempt.path("createdAt").asString()).isAfter(began)) {
                 JsonNode usage = attempt.path("usage");
                 rows.add(List.of(
-                        Listing.text(attempt, attempt.hasNonNull("code") ? "code" : "outcome"), Listing.text(attempt, "reasons"),
-                        Listing.text(usage, "model"), Listing.text(usage, "inputTokens"), Listing.text(usage, "outputTokens"), Listing.text(usage, "costUsd")));
+                        Listing.text(attempt, attempt.hasNonNull("code") ? "code" : "outcome"),
+                        Listing.text(attempt, "reasons"),
+                        Listing.text(usage, "model"),
+                        Listing.text(usage, "inputTokens"),
+                        Listing.text(usage, "outputTokens"),
+                        Listing.text(usage, "costUsd")));
             }
         });
         if (!rows.isEmpty()) {
             terminal.table(List.of("RESULT", "REASONS", "MODEL", "TOKENS IN", "TOKENS OUT", "USD"), rows);
         }
         String status = loop.path("status").asString();
-        terminal.print(Line.of(Style.STRONG, status).add(loop.hasNonNull("message") ? ": " + loop.path("message").asString() : ""));
+        terminal.print(Line.of(Style.STRONG, status)
+                .add(loop.hasNonNull("message") ? ": " + loop.path("message").asString() : ""));
         if (status.equals("fixed")) {
-            terminal.print("Its proof: fixproof show " + loop.path("verificationId").asString());
+            terminal.print(
+                    "Its proof: fixproof show " + loop.path("verificationId").asString());
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.fixproof.cli.proof;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.fixproof.cli.shell.ExitCode;
 import dev.fixproof.cli.ci.PublicFaults;
+import dev.fixproof.cli.shell.ExitCode;
 import dev.fixproof.cli.shell.Shell;
 import dev.fixproof.cli.terminal.Line;
 import dev.fixproof.cli.terminal.Style;
