@@ -120,10 +120,7 @@ class Loops {
     /** Tells the model what was wrong and asks again, if an attempt is left. */
     void askAgain(Autofix loop, String feedback) {
         if (loop.attempts() >= loop.maxAttempts()) {
-            handOver(
-                    loop,
-                    Autofix.Cause.ATTEMPTS_SPENT,
-                    "No patch was verified, and all %d attempts are used.".formatted(loop.attempts()));
+            handOver(loop, Autofix.Cause.ATTEMPTS_SPENT, "All %d attempts are used.".formatted(loop.attempts()));
         } else {
             ask(move(
                     loop,

@@ -8,6 +8,7 @@ import dev.fixproof.api.database.Paging;
 import dev.fixproof.api.idempotency.Once;
 import dev.fixproof.api.problem.Input;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/subscriptions")
 @Tag(name = "Events")
 class SubscriptionController {
-    record Switch(@Nullable Boolean enabled) {}
+    record Switch(@Schema(example = "false") @Nullable Boolean enabled) {}
 
     private final Subscriptions subscriptions;
 

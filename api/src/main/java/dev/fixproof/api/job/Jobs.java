@@ -38,11 +38,19 @@ public class Jobs {
     }
 
     public void enqueue(Job.Type type, UUID subject) {
-        enqueue(type, subject, CLOCK_SKEW.negated());
+        schedule(type, subject, CLOCK_SKEW.negated());
         signals.send(DUE, type.lane());
     }
 
     public void enqueue(Job.Type type, UUID subject, Duration delay) {
+        if (delay.isZero()) {
+            enqueue(type, subject);
+        } else {
+            schedule(type, subject, delay);
+        }
+    }
+
+    private void schedule(Job.Type type, UUID subject, Duration delay) {
         // The random part keeps ids apart: db-scheduler drops a second job with a running one's id.
         String id = Tenancy.current() + " " + subject + " " + UUID.randomUUID();
         requireNonNull(clients.get(type.lane()))

@@ -13,9 +13,9 @@ import com.openai.core.http.Headers;
 import com.openai.core.http.HttpClient;
 import com.openai.core.http.HttpRequest;
 import com.openai.core.http.HttpResponse;
-import com.openai.errors.OpenAIException;
 import dev.fixproof.api.destination.Call;
 import dev.fixproof.api.destination.Destinations;
+import dev.fixproof.api.destination.NoReply;
 import dev.fixproof.api.destination.Reply;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -127,7 +127,9 @@ final class Chat {
                             usage.getPromptTokens().longValue(),
                             usage.getCompletionTokens().longValue())
                     : new Said(text, null, null);
-        } catch (OpenAIException | IllegalArgumentException unreadable) {
+        } catch (NoReply | Refused failed) {
+            throw failed;
+        } catch (RuntimeException unreadable) {
             // Its message may quote the answer, and so the source.
             return new Said("", null, null);
         } finally {

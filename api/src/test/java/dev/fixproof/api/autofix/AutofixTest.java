@@ -149,15 +149,15 @@ class AutofixTest {
     }
 
     @Test
-    void rateLimitsAndServerErrorsAreRetriedAndUseNoAttempt() {
-        given(error(429, "rate_limit_exceeded"), Said.of(503, "<html>busy"), GOOD);
+    void rateLimitsServerErrorsAndLostCallsAreRetriedAndUseNoAttempt() {
+        given(error(429, "rate_limit_exceeded"), Said.of(503, "<html>busy"), Said.HANG_UP, GOOD);
 
         Reply loop = fix();
 
         assertEnd(loop, "fixed", null, "fixable");
         assertThat(loop.text("attempts")).isEqualTo("1");
-        assertThat(attempts("code")).containsExactly("http-429", "http-503", null);
-        assertThat(attempts("usage/inputTokens")).containsExactly(null, null, "1000");
+        assertThat(attempts("code")).containsExactly("http-429", "http-503", "lost", null);
+        assertThat(attempts("usage/inputTokens")).containsExactly(null, null, null, "1000");
     }
 
     @Test

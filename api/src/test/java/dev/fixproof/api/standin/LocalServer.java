@@ -32,6 +32,9 @@ public final class LocalServer implements AutoCloseable {
 
     /** A response. A body that is not text is sent as JSON. */
     public record Said(int status, Object body, Map<String, String> headers) {
+        /** Closes the connection without an answer. */
+        public static final Said HANG_UP = of(0, "");
+
         public static Said of(int status, Object body) {
             return new Said(status, body, Map.of());
         }
@@ -68,6 +71,9 @@ public final class LocalServer implements AutoCloseable {
                     new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             asked.add(request);
             Said said = handler.apply(request);
+            if (said.equals(Said.HANG_UP)) {
+                return;
+            }
             byte[] body = said.body() instanceof String text
                     ? text.getBytes(UTF_8)
                     : Json.mapper().writeValueAsBytes(said.body());
