@@ -6,7 +6,11 @@
 \else
   \set findings 500000
 \endif
-select set_config('fixproof.tenant', :'tenant', false), set_config('bench.findings', :'findings', false), setseed(0.5);
+set fixproof.tenant = :'tenant';
+set bench.findings = :'findings';
+set seed = 0.5;
+-- Triggers keep the plans that they made while their tables were still empty.
+set enable_seqscan = off;
 
 insert into projects (name) select 'service-' || n from generate_series(0, 199) n on conflict do nothing;
 
@@ -20,11 +24,11 @@ declare
     nouns text[] := '{account,invoice,order,search,report,session,upload,export,payment,profile,cart,message}';
     scanned text;
 begin
-    for first in 1 .. total by 2500 loop
+    for opening in 1 .. total by 2500 loop
         scanned := 'service-' || floor(200 * random() ^ 3);
         insert into findings (project, tool, branch, state, kind, title, rule, path, line, cwe, severity, message,
                               snippet, created_at)
-        select scanned, ('{Semgrep,CodeQL,Bandit}'::text[])[1 + first % 3], 'main',
+        select scanned, ('{Semgrep,CodeQL,Bandit}'::text[])[1 + opening % 3], 'main',
                case when random() < 0.2 then 'closed' else 'open' end,
                case when rule % 50 = 49 then 'configuration' else 'code' end,
                flaws[1 + rule % 10] || ' in ' || nouns[1 + n % 12] || ' handler' || n / 10, 'rule-' || rule,
@@ -36,11 +40,13 @@ begin
                'cursor.execute("SELECT * FROM t WHERE id = " + field' || n || ')',
                now() - (total - n)::float / total * interval '365 days'
         from (select n, floor(500 * random() ^ 2)::integer as rule, random() as worse
-              from generate_series(first, least(first + 2499, total)) n) drawn;
+              from generate_series(opening, least(opening + 2499, total)) n) drawn;
         commit;
     end loop;
 end
 $$;
+
+analyze findings;
 
 insert into attempts (id, finding_id, project, kind, fixer, author_id, author_could_read_kit, first_attempt,
                       source_digest, kit_digest, patch, patch_digest, code, message, model, input_tokens,
@@ -52,6 +58,8 @@ select gen_random_uuid(), id, project, case when seq % 200 = 0 then 'failure' el
        'model-' || seq / 10 % 3, 2000 + 9000 * random(), 900 * random(),
        round((random() * (1 + seq / 10 % 6) / 20)::numeric, 4), 30000 * random(), created_at
 from findings where tenant_id = current_tenant() and seq % 10 = 0 order by seq;
+
+analyze attempts;
 
 insert into verifications (id, attempt_id, finding_id, source_digest, kit_digest, status, runs, outcome, reasons,
                            trust, alert_closed, fixer_result, sandbox_millis, created_at, started_at, ended_at)

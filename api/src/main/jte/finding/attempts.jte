@@ -10,7 +10,7 @@
 <section class="card" id="attempts">
   <header>
     <h2>${total == null ? "Your attempts" : "Attempts"}</h2>
-    @if(total != null && total.attempts() > 0)<small>${Show.count(total.attempts(), "attempt")}@if(total.costUsd() != null), ${Show.dollars(total.costUsd())} in all@endif, ${Show.millis(total.sandboxMillis())} in the sandbox</small>@endif
+    @if(total != null && total.attempts() > 0)<small>${Show.count(total.attempts(), "attempt")}@if(total.costUsd() != null), ${Show.dollars(total.costUsd())} in all@endif@if(total.sandboxMillis() > 0), ${Show.millis(total.sandboxMillis())} in the sandbox@endif</small>@endif
   </header>
   @if(attempts.items().isEmpty())
     <p class="padded soft">None yet. Each patch, and each fixer that gives up, is listed here with what it cost.</p>

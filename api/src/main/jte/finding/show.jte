@@ -1,8 +1,11 @@
 @import dev.fixproof.api.access.Permission
 @import dev.fixproof.api.attempt.Attempt
+@import dev.fixproof.api.autofix.Autofix
 @import dev.fixproof.api.dashboard.*
 @import dev.fixproof.api.database.Page
 @import dev.fixproof.api.finding.Finding
+@import dev.fixproof.api.github.PullRequest
+@import dev.fixproof.api.kitcheck.KitCheck
 @import dev.fixproof.api.page.*
 @import dev.fixproof.api.spend.Spend
 @import dev.fixproof.api.verdict.VerdictRecord
@@ -13,12 +16,16 @@
 @param Page<Attempt> attempts
 @param Page<VerdictRecord> history = null
 @param Spend.Total total = null
+@param KitCheck check = null
+@param Autofix autofix = null
+@param PullRequest pullRequest = null
+@param String model = null
 !{String here = "/findings/" + finding.id();}
 @template.layout(frame = frame, title = finding.title(), section = "Findings", content = @`
   <div class="stack tight">
     <p class="crumbs"><a href="/findings">Findings</a> / <a href="/findings?project=${Show.inUrl(finding.project())}">${finding.project()}</a></p>
     <h1>${finding.title()}</h1>
-    <p class="row">
+    <p class="row" id="state">
       @template.part.badge(Badges.verdict(finding.verdict(), finding.decision()))
       @template.part.severity(finding.severity())
       @if(finding.cwe() != null)<span class="tag">${finding.cwe()}</span>@endif
@@ -62,6 +69,9 @@
     </div>
     <div class="stack">
       @if(history != null)@template.finding.verdict(frame, finding, history)@endif
+      @if(hasSource && finding.kitDigest() != null && (frame.may(Permission.ENGINEER) || autofix != null || pullRequest != null))
+        @template.finding.automation(frame, finding, check, autofix, pullRequest, model)
+      @endif
       @template.finding.files(frame, finding, hasSource)
       <section class="card">
         <header><h2>Details</h2></header>

@@ -13,9 +13,9 @@
   <header><h2>Verdict</h2>@if(history.items().size() > 1)<small>The newest first</small>@endif</header>
   <div class="padded stack">
     @if(history.items().isEmpty())
-      <p class="soft">None yet. A verified patch makes it fixable; a fixer that gives up makes it not fixable.</p>
+      <p class="soft" id="history">None yet. A verified patch makes it fixable; a fixer that gives up makes it not fixable.</p>
     @else
-      <ol class="timeline">
+      <ol class="timeline" id="history">
         @for(VerdictRecord change : history.items())
           <li class="stack tight">
             <div>@template.part.badge(Badges.verdict(change.verdict(), change.decision()), "state")</div>

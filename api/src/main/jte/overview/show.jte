@@ -81,7 +81,7 @@
               <td class="figure" data-label="Spend">${Show.dollars(fixer.costUsd())}</td>
               <td class="figure" data-label="Per fix">${Show.dollars(fixer.costPerVerifiedFixUsd())}</td>
               @if(dearest > 0)
-                <td class="bar"><svg class="chart" height="10" aria-hidden="true"><rect class="track" width="100%" height="10" rx="3"></rect><rect class="info" height="10" rx="3" width="${Chart.share(fixer.costPerVerifiedFixUsd() == null ? 0 : fixer.costPerVerifiedFixUsd().doubleValue(), dearest)}"></rect></svg></td>
+                <td class="bar">@if(fixer.costPerVerifiedFixUsd() != null)<svg class="chart" height="10" aria-hidden="true"><rect class="track" width="100%" height="10" rx="3"></rect><rect class="info" height="10" rx="3" width="${Chart.share(fixer.costPerVerifiedFixUsd().doubleValue(), dearest)}"></rect></svg>@endif</td>
               @endif
             </tr>
           @endfor

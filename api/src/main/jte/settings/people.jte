@@ -47,7 +47,7 @@
           @endfor
           </tbody>
         </table>
-        @template.part.pager(frame, page.next())
+        @template.part.pager(frame.at("/settings/people"), page.next())
       @endif
     </section>
     <div class="stack">

@@ -20,13 +20,20 @@
   </section>
 @endif
 <section class="card">
-  <header><h2>What was run</h2><span class="row"><a href="${here}/json">JSON</a></span></header>
+  <header><h2>What was run</h2><span class="row">
+    @if(verification.hasEnded() && verification.outcome() != Outcome.ERROR)
+      <a href="${here}/attestation">Attestation</a>
+      @if(proof != null)<a href="${here}/bundle">Replay bundle</a>@endif
+    @endif
+    <a href="${here}/json">JSON</a>
+  </span></header>
   <dl class="padded facts">
     <dt>Source</dt><dd class="mono" title="${verification.sourceDigest()}">${Show.digest(verification.sourceDigest())}</dd>
     <dt>Kit</dt><dd class="mono" title="${verification.kitDigest()}">${Show.digest(verification.kitDigest())}</dd>
     @if(proof != null)
       <dt>Patch</dt><dd class="mono" title="${proof.subject().patch()}">${Show.digest(proof.subject().patch())}</dd>
       @for(var image : proof.subject().images().entrySet())<dt>${image.getKey()}</dt><dd class="mono" title="${image.getValue()}">${Show.digest(image.getValue())}</dd>@endfor
+      @if(proof.subject().kitDraftedBy() != null)<dt>Checks drafted by</dt><dd>${proof.subject().kitDraftedBy()}</dd>@endif
       <dt>Fixproof</dt><dd>${proof.subject().version()}</dd>
     @endif
     @if(verification.hasEnded())<dt>Ended</dt><dd>${Show.moment(verification.endedAt())}</dd>@endif

@@ -36,7 +36,7 @@
           <span>Patch by <strong>${verification.fixer()}</strong>, @template.part.time(verification.createdAt()) · ${Show.millis(verification.sandboxMillis())} in the sandbox</span>
           @for(Reason reason : verification.reasons())<code class="tag">${Words.of(reason)}</code>@endfor
           @if(verification.result().error() != null)<code class="tag">${Words.of(verification.result().error().cause())}</code>@else<code class="tag">trust: ${Words.of(verification.trust())}</code>@endif
-          @if(proof != null && proof.method() == Proof.Method.LOCKFILE)<code class="tag">method: lockfile</code>@endif
+          @if(verification.result().method() == Proof.Method.LOCKFILE)<code class="tag">method: lockfile</code>@endif
         </p>
       </div>
     @else
@@ -49,17 +49,18 @@
     <p class="callout warn">@template.part.icon(Tone.WARN)<span>The finding's source or kit has been replaced since, so this outcome no longer bears on its verdict. See <a href="/verifications?attempt=${verification.attemptId().toString()}">every proof of this patch</a>.</span></p>
   @endif
 
-  @if(verification.outcome() == Outcome.VERIFIED && verification.trust() != Trust.VERIFIED)
-    <p class="callout info">@template.part.icon(Tone.INFO)<span><strong>No attack was replayed.</strong> The method is <code>lockfile</code>: the package now resolves to a fixed version, and the feature checks pass.</span></p>
+  @if(verification.outcome() == Outcome.VERIFIED && verification.result().method() == Proof.Method.LOCKFILE)
+    <p class="callout info">@template.part.icon(Tone.INFO)<span>This rests on version numbers, which shows less than a replay. Add an attack to the kit to prove that the hole itself is closed.</span></p>
   @endif
-  @if(proof != null && proof.dependency() != null)@template.verification.dependency(proof.dependency())@endif
+  @if(verification.hasEnded() && verification.result().dependency() != null)@template.verification.dependency(verification.result().dependency())@endif
 
   @if(grid != null)
     <dl class="card tally">
       @for(Grid.Group group : grid.groups())<div><dt>${group.title()}</dt><dd>@template.part.badge(group.tally(), "state")</dd></div>@endfor
       @if(proof.isolation() != null)<div><dt>Isolation</dt><dd>@template.part.badge(proof.isolation().holds() ? Tone.GOOD.saying("Confirmed") : Tone.BAD.saying("Not confirmed"), "state")</dd></div>@endif
     </dl>
-    @for(Check check : grid.decisive())@template.verification.decisive(check)@endfor
+    !{int told = 0;}
+    @for(Check check : grid.decisive())@template.verification.decisive(check = check, open = told++ == 0)@endfor
     <div class="columns even">
       @template.verification.grid(grid)
       <div class="stack">
@@ -72,7 +73,7 @@
     <div class="columns">
       <div class="stack">
         @if(verification.hasEnded() && verification.result().buildLog() != null && !verification.result().buildLog().isBlank())
-          <section class="card"><header><h2>Build output</h2></header><div class="padded"><pre tabindex="0">${Show.visibly(verification.result().buildLog())}</pre></div></section>
+          <section class="card"><header><h2>Build output</h2></header><div class="padded"><pre tabindex="0">${Show.visibly(Show.uncoloured(verification.result().buildLog()))}</pre></div></section>
         @endif
         @template.verification.patch(verification, patch)
       </div>

@@ -131,7 +131,7 @@ class AccessPages {
         return Html.page("settings/audit").with("page", audit.list(caller, action.strip(), subject.strip(), paging));
     }
 
-    private static List<String> names(String typed) {
+    static List<String> names(String typed) {
         return List.of(StringUtils.tokenizeToStringArray(typed, ", ;\t\r\n"));
     }
 }

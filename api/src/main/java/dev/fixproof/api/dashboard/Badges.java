@@ -1,11 +1,17 @@
 package dev.fixproof.api.dashboard;
 
 import dev.fixproof.api.attempt.Attempt;
+import dev.fixproof.api.autofix.Autofix;
+import dev.fixproof.api.event.Subscription;
 import dev.fixproof.api.finding.Finding;
+import dev.fixproof.api.github.PullRequest;
+import dev.fixproof.api.kitcheck.KitCheck;
 import dev.fixproof.api.page.Badge;
 import dev.fixproof.api.page.Show;
 import dev.fixproof.api.page.Tone;
 import dev.fixproof.api.verification.Verification;
+import dev.fixproof.api.webhook.Vendor;
+import dev.fixproof.core.json.Words;
 import dev.fixproof.core.proof.Evidence;
 import dev.fixproof.core.proof.Outcome;
 import dev.fixproof.core.proof.Trust;
@@ -46,6 +52,73 @@ public final class Badges {
             case NOT_VERIFIED -> Tone.BAD.saying("Not verified");
             case INSUFFICIENT_EVIDENCE -> Tone.WARN.saying("Insufficient evidence");
             case ERROR -> Tone.PLAIN.saying("Error");
+        };
+    }
+
+    public static Badge of(@Nullable KitCheck check) {
+        if (check == null) {
+            return Tone.PLAIN.saying("Not confirmed");
+        }
+        if (check.result() == null) {
+            return check.hasEnded() ? Tone.PLAIN.saying("The check failed to run") : Tone.BUSY.saying("Confirming");
+        }
+        return check.result().exploitable() ? Tone.INFO.saying("Exploitable") : Tone.WARN.saying("Not reproduced");
+    }
+
+    public static Badge of(@Nullable Autofix autofix) {
+        if (autofix == null) {
+            return Tone.PLAIN.saying("No autofix yet");
+        }
+        return switch (autofix.status()) {
+            case CONFIRMING -> Tone.BUSY.saying("Autofix is confirming");
+            case ASKING -> Tone.BUSY.saying("Asking the model");
+            case PROVING -> Tone.BUSY.saying("Proving its patch");
+            case FIXED -> Tone.GOOD.saying("Autofixed");
+            case NOT_FIXABLE -> Tone.WARN.saying("The model gave up");
+            case NEEDS_PERSON -> Tone.WARN.saying("Autofix needs a person");
+            case CANCELLED -> Tone.PLAIN.saying("Autofix was stopped");
+        };
+    }
+
+    public static Badge of(PullRequest request) {
+        return switch (request.status()) {
+            case PUBLISHING, CHECKING, FIXING -> Tone.BUSY.saying("Draft pull request: " + Words.of(request.status()));
+            case HANDING_OVER, NEEDS_PERSON -> Tone.WARN.saying("The pull request needs a person");
+            case READY -> Tone.GOOD.saying("The pull request is ready");
+            case CLOSED -> Tone.PLAIN.saying("The pull request is closed");
+        };
+    }
+
+    public static Badge of(Subscription subscription) {
+        return subscription.enabled() ? Tone.GOOD.saying("Active") : Tone.PLAIN.saying("Paused");
+    }
+
+    public static Badge of(dev.fixproof.api.event.Delivery sent) {
+        Tone tone =
+                switch (sent.status()) {
+                    case PENDING -> Tone.BUSY;
+                    case DELIVERED -> Tone.GOOD;
+                    case FAILED -> Tone.BAD;
+                };
+        return tone.saying(Show.word(sent.status()));
+    }
+
+    public static Badge of(dev.fixproof.api.webhook.Delivery received) {
+        Tone tone =
+                switch (received.status()) {
+                    case STORED -> Tone.GOOD;
+                    case DUPLICATE, IGNORED -> Tone.PLAIN;
+                    case REFUSED -> Tone.BAD;
+                };
+        return tone.saying(Show.word(received.status()));
+    }
+
+    public static String name(Vendor vendor) {
+        return switch (vendor) {
+            case STANDARD -> "Standard Webhooks";
+            case GITHUB -> "GitHub";
+            case GITLAB -> "GitLab";
+            case SNYK, SEMGREP -> Show.word(vendor);
         };
     }
 

@@ -10,6 +10,7 @@ import java.util.List;
  * @param notes what the judge said of it
  */
 public record Check(
+        Kind kind,
         String name,
         List<String> tags,
         Badge before,
@@ -18,6 +19,23 @@ public record Check(
         List<Exhibit> sent,
         List<Exhibit> earlier,
         List<Exhibit> later) {
+
+    /** What sort of check it is. */
+    public enum Kind {
+        ATTACK("The attack"),
+        BENIGN("The failing check"),
+        OTHER("What went wrong");
+
+        private final String heading;
+
+        Kind(String heading) {
+            this.heading = heading;
+        }
+
+        public String heading() {
+            return heading;
+        }
+    }
 
     /** It counts against the patch. */
     public boolean isDecisive() {

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Text from a run, under a caption, with the parts that matter marked. */
 public record Exhibit(String caption, List<Span> spans) {
-    private static final Pattern WORD_EDGE = Pattern.compile("(?<=[\\s,])|(?=[\\s,])");
+    private static final Pattern WORD_EDGE = Pattern.compile("\\b", Pattern.UNICODE_CHARACTER_CLASS);
+    private static final Pattern WORD = Pattern.compile("\\w+", Pattern.UNICODE_CHARACTER_CLASS);
 
     /** A stretch of the text. */
     public record Span(String text, boolean marked) {}
@@ -56,13 +57,14 @@ public record Exhibit(String caption, List<Span> spans) {
         return new Exhibit(caption(side, exchange), spans);
     }
 
-    /** An answer, with the words that the other lacks marked. The date is no difference. */
+    /** An answer, with the words that the other lacks marked. Its date and length tell nothing. */
     static Exhibit against(String side, Exchange exchange, Exchange other) {
         Set<String> shared = new HashSet<>(List.of(WORD_EDGE.split(other.answer(), -1)));
         List<Span> spans = new ArrayList<>();
         for (String line : exchange.answer().split("(?<=\n)", -1)) {
+            boolean telling = !line.startsWith("Date: ") && !line.startsWith("Content-Length: ");
             for (String word : WORD_EDGE.split(line, -1)) {
-                spans.add(new Span(word, !line.startsWith("Date: ") && !word.isBlank() && !shared.contains(word)));
+                spans.add(new Span(word, telling && WORD.matcher(word).matches() && !shared.contains(word)));
             }
         }
         return new Exhibit(caption(side, exchange), spans);

@@ -41,15 +41,23 @@ class FindingPages {
     private final Verdicts verdicts;
     private final Sources sources;
     private final Spend spend;
+    private final AutomationPages automation;
 
     FindingPages(
-            Findings findings, Projects projects, Attempts attempts, Verdicts verdicts, Sources sources, Spend spend) {
+            Findings findings,
+            Projects projects,
+            Attempts attempts,
+            Verdicts verdicts,
+            Sources sources,
+            Spend spend,
+            AutomationPages automation) {
         this.findings = findings;
         this.projects = projects;
         this.attempts = attempts;
         this.verdicts = verdicts;
         this.sources = sources;
         this.spend = spend;
+        this.automation = automation;
     }
 
     @GetMapping
@@ -76,6 +84,7 @@ class FindingPages {
             page.with("history", verdicts.history(caller, id, Paging.LARGEST))
                     .with("total", spend.total(caller, new SpendQuery(null, null, id, null, null, null, null)));
         }
+        automation.describe(caller, id, page);
         return page;
     }
 

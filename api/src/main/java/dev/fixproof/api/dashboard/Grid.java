@@ -84,6 +84,7 @@ public record Grid(List<Group> groups) {
         Evidence.Trial before = attack.before();
         Evidence.Trial after = attack.after();
         return new Check(
+                Check.Kind.ATTACK,
                 attack.name(),
                 present(attack.reported() ? "reported" : "held out", attack.isNew() ? "new" : null, attack.advisory()),
                 Badges.attack(before.result(), false),
@@ -103,6 +104,7 @@ public record Grid(List<Group> groups) {
                 Tone.INFO.saying(Show.number(tried) + " tried"),
                 evidence.generated().stream()
                         .map(family -> new Check(
+                                Check.Kind.ATTACK,
                                 family.name(),
                                 List.of("CWE-" + family.cwe()),
                                 (family.firedBefore() > 0 ? Tone.INFO : Tone.PLAIN)
@@ -123,6 +125,7 @@ public record Grid(List<Group> groups) {
         List<Check> changed = evidence.generated().stream()
                 .flatMap(family -> family.changedAnswers().stream())
                 .map(answer -> new Check(
+                        Check.Kind.BENIGN,
                         Show.atMost(answer.input(), 80),
                         List.of("refutes nothing"),
                         Tone.GOOD.saying("Passed"),
@@ -143,11 +146,17 @@ public record Grid(List<Group> groups) {
         long passed = counted.stream()
                 .filter(check -> check.result() == BenignResult.PASSED)
                 .count();
-        boolean failed = counted.stream().anyMatch(check -> check.result() == BenignResult.FAILED);
+        long failing = counted.stream()
+                .filter(check -> check.result() == BenignResult.FAILED)
+                .count();
+        boolean failed = failing > 0;
         Tone tone = failed ? Tone.BAD : passed > 0 && passed == counted.size() ? Tone.GOOD : Tone.WARN;
         return new Group(
                 "Benign checks",
-                tone.saying("%d of %d pass".formatted(passed, counted.size())),
+                tone.saying(
+                        failed
+                                ? "%d of %d fail%s".formatted(failing, counted.size(), failing == 1 ? "s" : "")
+                                : "%d of %d pass".formatted(passed, counted.size())),
                 evidence.benign().stream().map(Grid::benign).toList());
     }
 
@@ -157,6 +166,7 @@ public record Grid(List<Group> groups) {
         Badge earlier = check.succeededBefore() ? Tone.GOOD.saying("Passed") : Tone.PLAIN.saying("Failed");
         boolean compared = check.result() == BenignResult.FAILED;
         return new Check(
+                Check.Kind.BENIGN,
                 check.name(),
                 List.of(),
                 earlier,
@@ -183,6 +193,7 @@ public record Grid(List<Group> groups) {
                 "Tests",
                 after,
                 List.of(new Check(
+                        Check.Kind.OTHER,
                         "The project's own tests",
                         List.of(),
                         before,
@@ -204,6 +215,7 @@ public record Grid(List<Group> groups) {
                 "Scanner's alert",
                 after,
                 List.of(new Check(
+                        Check.Kind.OTHER,
                         "The finding's alert",
                         present(scanner.gates() ? null : "does not gate"),
                         Badges.alert(scanner.before()),
@@ -221,6 +233,7 @@ public record Grid(List<Group> groups) {
                 "Patched code",
                 after,
                 List.of(new Check(
+                        Check.Kind.OTHER,
                         "Build and start",
                         List.of(),
                         Badges.health(baseline.health()),
@@ -241,7 +254,7 @@ public record Grid(List<Group> groups) {
     }
 
     private static List<Exhibit> log(String caption, String text) {
-        return text.isBlank() ? List.of() : List.of(Exhibit.plain(caption, text));
+        return text.isBlank() ? List.of() : List.of(Exhibit.plain(caption, Show.uncoloured(text)));
     }
 
     private static List<Exhibit> sent(@Nullable Exchange before, @Nullable Exchange after) {

@@ -8,63 +8,65 @@ import dev.fixproof.api.database.Tenancy;
 import dev.fixproof.api.page.Badge;
 import dev.fixproof.api.page.Show;
 import dev.fixproof.api.page.Tone;
-import dev.fixproof.core.proof.Outcome;
 import dev.fixproof.core.report.Severity;
-import java.math.BigDecimal;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 
-/** The figures that only the overview asks for. No query here reads more findings as a tenant gains them. */
+/** What needs a person. Counts stop early, so that they take no longer as a tenant gains findings. */
 @Service
 public class Overview {
-    private static final int MOST_COUNTED = 1000;
+    private static final int MOST_COUNTED = 200;
     private static final int SHOWN_PER_NEED = 3;
     private static final RowMapper<Waiting> WAITING = Rows.of(Waiting.class);
-    private static final RowMapper<Day> DAYS = Rows.of(Day.class);
 
     /** Why an open finding needs a person. */
     public enum Need {
         MERGE(
-                Tone.GOOD.saying("Ready to merge"),
+                Tone.GOOD,
+                "Ready to merge",
                 "A patch is verified. Review and merge it.",
-                "verdict = 'fixable'",
+                "attempted and verdict = 'fixable'",
                 "verdict=fixable"),
         DECIDE(
-                Tone.WARN.saying("Fixer gave up"),
+                Tone.WARN,
+                "Fixer gave up",
                 "Fix it by hand, or set a verdict.",
-                "verdict = 'not-fixable'",
+                "attempted and verdict = 'not-fixable'",
                 "verdict=not-fixable"),
         UNSTICK(
-                Tone.BAD.saying("Tried, not fixed"),
+                Tone.BAD,
+                "Tried, not fixed",
                 "No attempt is verified. See why.",
                 "verdict is null and attempted",
                 "verdict=none&attempted=true"),
         START(
-                Tone.INFO.saying("Critical, untried"),
+                Tone.INFO,
+                "Critical, untried",
                 "Give it a kit and a patch.",
                 "verdict is null and not attempted and severity_rank = 5",
                 "verdict=none&attempted=false&severity=critical");
 
-        private final Badge badge;
+        private final Tone tone;
+        private final String label;
         private final String advice;
         private final String condition;
         private final String filter;
 
-        Need(Badge badge, String advice, String condition, String filter) {
-            this.badge = badge;
+        Need(Tone tone, String label, String advice, String condition, String filter) {
+            this.tone = tone;
+            this.label = label;
             this.advice = advice;
             this.condition = condition;
             this.filter = filter;
         }
 
         public Badge badge() {
-            return badge;
+            return tone.saying(label);
         }
 
         public String advice() {
@@ -94,13 +96,6 @@ public class Overview {
         }
     }
 
-    /** The attempts of one day, in UTC, that have one outcome or none. */
-    record Day(
-            int daysFromStart,
-            @Nullable Outcome outcome,
-            long attempts,
-            @Nullable BigDecimal costUsd) {}
-
     private final Tenancy tenancy;
     private final JdbcClient jdbc;
 
@@ -111,34 +106,25 @@ public class Overview {
 
     List<Queue> queues(Caller caller, @Nullable String project) {
         caller.require(Permission.READ_RESULTS);
-        return tenancy.get(caller.tenant(), () -> List.of(Need.values()).stream()
-                .map(need -> new Queue(
-                        need,
-                        within(caller, project, Sql.of("""
-                                select id, title, project, severity, count(*) over () as total
-                                from (select id, seq, title, project, severity, severity_rank from findings where state = 'open' and""").then(need.condition))
-                                .then(
-                                        "order by seq desc limit %d) newest order by severity_rank desc, seq desc limit %d"
-                                                .formatted(MOST_COUNTED + 1, SHOWN_PER_NEED))
-                                .on(jdbc)
-                                .query(WAITING)
-                                .list()))
-                .toList());
+        return tenancy.get(caller.tenant(), () -> {
+            // The best index for one project is a poor one for the next.
+            jdbc.sql("set local plan_cache_mode = force_custom_plan").update();
+            return Stream.of(Need.values())
+                    .map(need -> new Queue(need, waiting(need, caller, project)))
+                    .toList();
+        });
     }
 
-    List<Day> days(Caller caller, @Nullable String project, LocalDate start) {
-        caller.require(Permission.READ_RESULTS);
-        Sql sql = Sql.of("""
-                select (created_at at time zone 'UTC')::date - ?::date as days_from_start, outcome, count(*) as attempts, sum(cost_usd) as cost_usd
-                from attempt_results where created_at >= ?""", start, start.atStartOfDay().toInstant(ZoneOffset.UTC));
-        return tenancy.get(caller.tenant(), () -> within(caller, project, sql)
-                .then("group by 1, 2")
+    private List<Waiting> waiting(Need need, Caller caller, @Nullable String project) {
+        return Sql.of("select id, title, project, severity, count(*) over () as total from (")
+                .then("select id, seq, title, project, severity, severity_rank from findings")
+                .then("where state = 'open' and " + need.condition)
+                .andIfGiven("project = any(?)", caller.projects())
+                .andIfGiven("project = ?", project)
+                .then("order by seq desc limit ?) newest", MOST_COUNTED + 1)
+                .then("order by severity_rank desc, seq desc limit ?", SHOWN_PER_NEED)
                 .on(jdbc)
-                .query(DAYS)
-                .list());
-    }
-
-    private static Sql within(Caller caller, @Nullable String project, Sql sql) {
-        return sql.andIfGiven("project = any(?)", caller.projects()).andIfGiven("project = ?", project);
+                .query(WAITING)
+                .list();
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.fixproof.api.access.Allowed;
 import dev.fixproof.api.access.Caller;
 import dev.fixproof.api.access.Permission;
-import dev.fixproof.api.dashboard.Overview.Day;
 import dev.fixproof.api.database.Paging;
 import dev.fixproof.api.page.Html;
 import dev.fixproof.api.page.Redirect;
@@ -13,12 +12,14 @@ import dev.fixproof.api.page.Show;
 import dev.fixproof.api.problem.Input;
 import dev.fixproof.api.project.Projects;
 import dev.fixproof.api.spend.Spend;
+import dev.fixproof.api.spend.Spend.Day;
 import dev.fixproof.api.spend.SpendQuery;
 import dev.fixproof.core.json.Words;
 import dev.fixproof.core.proof.Outcome;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -58,35 +59,31 @@ class OverviewPage {
         }
         Input.range("days", days, 1, LONGEST_PERIOD);
         LocalDate start = LocalDate.now(ZoneOffset.UTC).minusDays(days - 1L);
-        List<Day> rows = overview.days(caller, project, start);
-        SpendQuery period = new SpendQuery(SpendQuery.By.FIXER, project, null, null, null, start.toString(), null);
-        List<Chart.Series> cost = List.of(new Chart.Series(
-                "Spend", "info", perDay(rows, days, day -> requireNonNullElse(day.costUsd(), BigDecimal.ZERO))));
+        Spend.Breakdown period =
+                spend.breakdown(caller, new SpendQuery(null, project, null, null, null, start.toString(), null));
+        List<Chart.Series> outcomes = Stream.of(Outcome.values())
+                .map(outcome -> series(outcome, period.days(), start, days))
+                .toList();
+        List<BigDecimal> costs = perDay(
+                period.days(),
+                start,
+                days,
+                day -> requireNonNullElse(day.total().costUsd(), BigDecimal.ZERO));
+        List<Chart.Series> cost = List.of(new Chart.Series("Spend", "info", costs));
+        List<Spend.Total> busiest = period.fixers().stream()
+                .sorted(Comparator.comparingLong(Spend.Total::attempts).reversed())
+                .limit(FIXERS_SHOWN)
+                .toList();
         return Html.page("overview/show")
                 .with("projects", projects.list(caller, Paging.LARGEST))
                 .with("queues", overview.queues(caller, project))
-                .with(
-                        "outcomes",
-                        new Chart(
-                                "Outcomes of patches, by day",
-                                start,
-                                days,
-                                Stream.of(Outcome.values())
-                                        .map(outcome -> series(outcome, rows, days))
-                                        .toList(),
-                                Show::number))
+                .with("outcomes", new Chart("Outcomes of patches, by day", start, days, outcomes, Show::number))
                 .with("cost", new Chart("Spend, by day", start, days, cost, Show::dollars))
-                .with("total", spend.total(caller, period))
-                .with(
-                        "fixers",
-                        spend.groups(caller, period, Paging.LARGEST).items().stream()
-                                .sorted(Comparator.comparingLong(Spend.Total::attempts)
-                                        .reversed())
-                                .limit(FIXERS_SHOWN)
-                                .toList());
+                .with("total", period.whole())
+                .with("fixers", busiest);
     }
 
-    private static Chart.Series series(Outcome outcome, List<Day> rows, int days) {
+    private static Chart.Series series(Outcome outcome, List<Day> rows, LocalDate start, int days) {
         String fill =
                 switch (outcome) {
                     case VERIFIED, ERROR -> "";
@@ -96,14 +93,19 @@ class OverviewPage {
         return new Chart.Series(
                 Badges.of(outcome).label(),
                 Words.of(Badges.of(outcome).tone()) + fill,
-                perDay(rows, days, day -> BigDecimal.valueOf(day.outcome() == outcome ? day.attempts() : 0)));
+                perDay(
+                        rows,
+                        start,
+                        days,
+                        day -> BigDecimal.valueOf(
+                                day.outcome() == outcome ? day.total().attempts() : 0)));
     }
 
-    private static List<BigDecimal> perDay(List<Day> rows, int days, Function<Day, BigDecimal> value) {
+    private static List<BigDecimal> perDay(List<Day> rows, LocalDate start, int days, Function<Day, BigDecimal> value) {
         List<BigDecimal> sums = new ArrayList<>(Collections.nCopies(days, BigDecimal.ZERO));
         for (Day row : rows) {
             // The database's clock may pass midnight before ours does.
-            int day = Math.min(row.daysFromStart(), days - 1);
+            int day = (int) Math.min(ChronoUnit.DAYS.between(start, row.date()), days - 1L);
             sums.set(day, sums.get(day).add(value.apply(row)));
         }
         return sums;

@@ -3,6 +3,8 @@ package dev.fixproof.api.dashboard;
 import dev.fixproof.api.access.Allowed;
 import dev.fixproof.api.access.Caller;
 import dev.fixproof.api.access.Permission;
+import dev.fixproof.api.attestation.Attestations;
+import dev.fixproof.api.blob.Trees;
 import dev.fixproof.api.database.Page;
 import dev.fixproof.api.database.Paging;
 import dev.fixproof.api.finding.Findings;
@@ -13,6 +15,8 @@ import dev.fixproof.api.verification.Verification;
 import dev.fixproof.api.verification.VerificationQuery;
 import dev.fixproof.api.verification.Verifications;
 import dev.fixproof.core.proof.Proof;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.util.UUID;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
@@ -29,11 +33,13 @@ class VerificationPages {
     private final Verifications verifications;
     private final Findings findings;
     private final Projects projects;
+    private final Attestations attestations;
 
-    VerificationPages(Verifications verifications, Findings findings, Projects projects) {
+    VerificationPages(Verifications verifications, Findings findings, Projects projects, Attestations attestations) {
         this.verifications = verifications;
         this.findings = findings;
         this.projects = projects;
+        this.attestations = attestations;
     }
 
     @GetMapping
@@ -84,6 +90,18 @@ class VerificationPages {
     @Allowed(Permission.READ_FINDINGS)
     ResponseEntity<byte[]> json(Caller caller, @PathVariable UUID id) {
         return Download.json(id + ".json", verifications.get(caller, id));
+    }
+
+    @GetMapping("/{id}/attestation")
+    @Allowed(Permission.READ_FINDINGS)
+    ResponseEntity<byte[]> attestation(Caller caller, @PathVariable UUID id) {
+        return Download.json(id + ".dsse.json", attestations.envelope(caller, id));
+    }
+
+    @GetMapping("/{id}/bundle")
+    @Allowed(Permission.READ_KITS)
+    void bundle(Caller caller, @PathVariable UUID id, HttpServletResponse response) throws IOException {
+        Trees.send(attestations.bundle(caller, id).files(), "bundle", response);
     }
 
     @PostMapping("/{id}/cancel")

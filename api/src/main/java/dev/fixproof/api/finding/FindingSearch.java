@@ -8,7 +8,6 @@ import dev.fixproof.api.database.Sql;
 import dev.fixproof.api.problem.Input;
 import dev.fixproof.core.json.Words;
 import dev.fixproof.core.report.Severity;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -70,17 +69,17 @@ class FindingSearch {
 
     /** Filters that have no index of their own are narrowed by their words, as a search is. */
     private Sql candidates(FindingQuery query, List<String> searched) {
-        List<String> words = new ArrayList<>(searched);
-        words.addAll(index.wordsOf(Stream.of(
+        List<String> filtered = index.wordsOf(Stream.of(
                         query.cwe(),
                         query.kind() == null ? null : Words.of(query.kind()),
                         query.tool(),
                         query.branch(),
                         query.rule())
                 .filter(Objects::nonNull)
-                .map(value -> Prefix.of(value, 200).text())
-                .collect(Collectors.joining(" "))));
-        return index.narrow(Sql.of("select * from findings where true"), words);
+                // The index holds only the start of a long value, which may end within a word.
+                .filter(value -> value.length() <= 200)
+                .collect(Collectors.joining(" ")));
+        return index.narrow(Sql.of("select * from findings where true"), searched, filtered);
     }
 
     private Page<Finding> sorted(Sql sql, FindingQuery.Sort sort, Paging paging) {

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -29,8 +30,8 @@ class WordIndex {
     private static final int KEY_LENGTH = 40;
     private static final RowMapper<Spread> SPREADS = Rows.of(Spread.class);
 
-    /** How many findings have a word with this start, and which lie at either end. */
-    record Spread(String word, long size, long firstSeq, long lastSeq) {}
+    /** How many findings have a word from {@code word} up to {@code beyond}, and which lie at either end. */
+    record Spread(String word, String beyond, long size, long firstSeq, long lastSeq) {}
 
     private final JdbcClient jdbc;
 
@@ -52,18 +53,24 @@ class WordIndex {
                 .toList();
     }
 
-    /** Adds conditions that every finding with all the words meets. Others may meet them too. */
-    Sql narrow(Sql findings, List<String> words) {
-        List<Spread> rarestFirst = words.stream()
-                .distinct()
+    /** Adds conditions that every finding with all the words, and words that so start, meets. Others may too. */
+    Sql narrow(Sql findings, List<String> starts, List<String> wholeWords) {
+        List<Spread> rarestFirst = Stream.concat(
+                        keys(starts).map(key -> spread(key.text(), key.end())),
+                        // No word holds a space, or anything that sorts before one.
+                        keys(wholeWords).map(key -> spread(key.text(), key.text() + " ")))
                 .limit(MOST_WORDS)
-                .flatMap(word -> spread(Prefix.of(word, KEY_LENGTH)).stream())
+                .flatMap(Optional::stream)
                 .sorted(Comparator.comparingLong(Spread::size))
                 .toList();
         rarestFirst.forEach(spread -> findings.then("and seq between ? and ?", spread.firstSeq(), spread.lastSeq()));
         // The subquery hides the array's length, so that the planner looks each one up, whatever the order wanted.
         fewWithAll(rarestFirst).ifPresent(seqs -> findings.then("and seq = any(array(select unnest(?)))", seqs));
         return findings;
+    }
+
+    private static Stream<Prefix> keys(List<String> words) {
+        return words.stream().distinct().map(word -> Prefix.of(word, KEY_LENGTH));
     }
 
     private Optional<long[]> fewWithAll(List<Spread> rarestFirst) {
@@ -89,20 +96,19 @@ class WordIndex {
     }
 
     /** Empty for a start that so many different words share that counting them is not worth it. */
-    private Optional<Spread> spread(Prefix word) {
+    private Optional<Spread> spread(String word, String beyond) {
         return Sql.of("""
-                        select ?::text as word, coalesce(sum(size), 0) as size,
+                        select ?::text as word, ?::text as beyond, coalesce(sum(size), 0) as size,
                                coalesce(min(first_seq), 0) as first_seq, coalesce(max(last_seq), 0) as last_seq
                         from (select size, first_seq, last_seq from finding_words where word >= ? and word < ? limit ?) entries
-                        having count(*) <= ?""", word.text(), word.text(), word.end(), FEW + 1, FEW)
+                        having count(*) <= ?""", word, beyond, word, beyond, FEW + 1, FEW)
                 .on(jdbc)
                 .query(SPREADS)
                 .optional();
     }
 
     private long[] seqs(Spread spread) {
-        Prefix word = new Prefix(spread.word());
-        return Sql.of("select seqs from finding_words where word >= ? and word < ?", word.text(), word.end())
+        return Sql.of("select seqs from finding_words where word >= ? and word < ?", spread.word(), spread.beyond())
                 .on(jdbc)
                 .query((row, number) -> (Long[]) row.getArray(1).getArray())
                 .list()

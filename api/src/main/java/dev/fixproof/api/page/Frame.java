@@ -55,6 +55,11 @@ public record Frame(
         return session != null && session.caller().may(permission);
     }
 
+    /** For the links of a page that may have been sent in answer to a form, at the form's address. */
+    public Frame at(String ownPath) {
+        return new Frame(session, csrf, ownPath, query, notice);
+    }
+
     public String parameter(String name) {
         return query.getOrDefault(name, "");
     }

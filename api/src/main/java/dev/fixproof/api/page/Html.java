@@ -47,7 +47,8 @@ public final class Html implements View {
         // Rendered in full first, so that a fault gives an error page and not half of this one.
         StringOutput html = new StringOutput(32_768);
         TEMPLATES.render(template + ".jte", parameters, html);
-        if (whole && isAskedByHtmx(request)) {
+        // The answer to a form may be a whole page, as when it shows a new secret.
+        if (whole && isAskedByHtmx(request) && request.getMethod().equals("POST")) {
             response.setHeader("HX-Retarget", "body");
             response.setHeader("HX-Reswap", "innerHTML show:window:top");
         }

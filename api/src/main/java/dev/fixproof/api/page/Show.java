@@ -96,6 +96,11 @@ public final class Show {
                 .replaceAll(match -> "‹U+%04X›".formatted(match.group().codePointAt(0)));
     }
 
+    /** A program's output, without the codes that would colour a terminal. */
+    public static String uncoloured(String log) {
+        return log.replaceAll("\\e\\[[0-9;]*m", "");
+    }
+
     public static String inUrl(String value) {
         return URLEncoder.encode(value, UTF_8).replace("+", "%20");
     }

@@ -9,7 +9,12 @@ import dev.fixproof.api.database.Paging;
 import dev.fixproof.api.database.Rows;
 import dev.fixproof.api.database.Sql;
 import dev.fixproof.api.database.Tenancy;
+import dev.fixproof.core.json.Words;
+import dev.fixproof.core.proof.Outcome;
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -39,6 +44,14 @@ public class Spend {
             long sandboxMillis,
             @Nullable BigDecimal costPerVerifiedFixUsd) {}
 
+    /** The attempts of one day, in UTC, that have one outcome or none. */
+    public record Day(LocalDate date, @Nullable Outcome outcome, Total total) {}
+
+    /** The same attempts as a whole, by fixer, and by day and outcome. */
+    public record Breakdown(Total whole, List<Total> fixers, List<Day> days) {}
+
+    private record Slice(@Nullable LocalDate date, @Nullable Outcome outcome, Total total) {}
+
     private final Tenancy tenancy;
     private final JdbcClient jdbc;
 
@@ -48,7 +61,7 @@ public class Spend {
     }
 
     public Total total(Caller caller, SpendQuery query) {
-        Sql sql = sums(caller, query, "null");
+        Sql sql = sums(caller, query, "null as key");
         return tenancy.get(caller.tenant(), () -> sql.on(jdbc).query(ROWS).single());
     }
 
@@ -57,7 +70,7 @@ public class Spend {
         String key = requireNonNullElse(query.by(), SpendQuery.By.PROJECT).expression();
         String order = "coalesce(%s, '') collate \"C\"".formatted(key);
         // The mark keeps the cursor of the unnamed group from being empty.
-        Sql sql = sums(caller, query, key)
+        Sql sql = sums(caller, query, key + " as key")
                 .andIfGiven("'.' || " + order + " > ?", paging.after())
                 .then("group by " + key);
         return tenancy.get(
@@ -65,17 +78,46 @@ public class Spend {
                 () -> sql.page(jdbc, ROWS, paging, order, total -> "." + requireNonNullElse(total.key(), "")));
     }
 
-    private static Sql sums(Caller caller, SpendQuery query, String key) {
+    /** In one pass over the attempts, whatever the query's {@code by}. */
+    public Breakdown breakdown(Caller caller, SpendQuery query) {
+        Sql sql = sums(caller, query, "fixer as key, (created_at at time zone 'UTC')::date as day, outcome")
+                .then("group by grouping sets ((), 1, (2, 3))");
+        List<Slice> slices = tenancy.get(caller.tenant(), () -> sql.on(jdbc)
+                .query((row, number) -> new Slice(
+                        row.getObject("day", LocalDate.class),
+                        Words.parse(Outcome.class, requireNonNullElse(row.getString("outcome"), ""))
+                                .orElse(null),
+                        ROWS.mapRow(row, number)))
+                .list());
+        List<Total> undated = slices.stream()
+                .filter(slice -> slice.date() == null)
+                .map(Slice::total)
+                .toList();
+        return new Breakdown(
+                undated.stream()
+                        .filter(total -> total.key() == null)
+                        .findFirst()
+                        .orElseThrow(),
+                undated.stream().filter(total -> total.key() != null).toList(),
+                slices.stream()
+                        .flatMap(
+                                slice -> Optional.ofNullable(slice.date())
+                                        .map(date -> new Day(date, slice.outcome(), slice.total()))
+                                        .stream())
+                        .toList());
+    }
+
+    private static Sql sums(Caller caller, SpendQuery query, String keys) {
         caller.require(Permission.READ_RESULTS);
         return Sql.of("""
-                        select %s as key, count(*) as attempts,
+                        select %s, count(*) as attempts,
                                count(distinct finding_id) filter (where outcome = 'verified') as verified_fixes,
                                sum(input_tokens) as input_tokens, sum(output_tokens) as output_tokens, sum(cost_usd) as cost_usd,
                                count(*) - count(cost_usd) as unpriced_attempts, sum(duration_ms) as duration_ms,
                                coalesce(sum(sandbox_millis), 0) as sandbox_millis,
                                trim_scale(round(sum(cost_usd) / nullif(count(distinct finding_id) filter (where outcome = 'verified'), 0), 6))
                                    as cost_per_verified_fix_usd
-                        from attempt_results where true""".formatted(key))
+                        from attempt_results where true""".formatted(keys))
                 .andIfGiven("project = any(?)", caller.projects())
                 .andIfGiven("project = ?", query.project())
                 .andIfGiven("finding_id = ?", query.finding())

@@ -2,6 +2,7 @@ package dev.fixproof.api.dashboard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fixproof.api.standin.ScriptedModel;
 import dev.fixproof.api.testing.Browser;
 import dev.fixproof.api.testing.Client;
 import dev.fixproof.api.testing.Greeter;
@@ -99,6 +100,21 @@ class JourneyTest {
         browser.awaitText("Benign checks");
         admin.post(verification + "/cancel", Map.of()).expect(200);
         browser.awaitText("Cancelled");
+    }
+
+    @Test
+    void oneButtonConfirmsAFindingAndAnotherHasAModelFixIt() {
+        try (ScriptedModel model = new ScriptedModel(ScriptedModel.GOOD)) {
+            String finding = Greeter.finding(model.servesTenantOf(admin));
+            browser.open(admin.post("/sign-in-links", Map.of()).text("url"));
+            browser.open(finding);
+            browser.press("Confirm");
+            browser.awaitText("Exploitable");
+            browser.press("Autofix");
+            browser.awaitText("Autofixed");
+            assertThat(browser.text()).contains("A patch by fixproof-autofix is verified.");
+            assertThat(browser.find("#attempts").getText()).contains("Verified");
+        }
     }
 
     @Test

@@ -2,14 +2,20 @@ package dev.fixproof.api.dashboard;
 
 import static dev.fixproof.api.testing.Visitor.header;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.fixproof.api.testing.Client;
 import dev.fixproof.api.testing.Greeter;
 import dev.fixproof.api.testing.Reply;
 import dev.fixproof.api.testing.TestService;
 import dev.fixproof.api.testing.Visitor;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
+import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
 
@@ -46,8 +52,8 @@ class PagesTest {
                 + Greeter.prove(admin, Greeter.finding(admin), Greeter.replacing("echo \"Goodbye $1\""))
                         .id();
         Document page = visitor.page(verification);
-        assertThat(page.select("section.decisive h2").text()).isEqualTo("What changed: a name");
-        assertThat(page.select("section.decisive mark").eachText()).containsExactly("Hello", "Goodbye");
+        assertThat(page.select(".card.decisive h2").text()).isEqualTo("The failing check: a name");
+        assertThat(page.select(".card.decisive mark").eachText()).containsExactly("Hello", "Goodbye");
     }
 
     @Test
@@ -96,6 +102,85 @@ class PagesTest {
         Document second = visitor.page(first.selectFirst("[rel=next]").attr("href"));
         assertThat(second.select("tbody small").eachText()).containsExactly("c&d.py");
         assertThat(second.selectFirst("[name=q]").val()).isEqualTo("leak &");
+    }
+
+    @Test
+    void anInboundWebhookShowsItsSecretOnceAndWhyADeliveryWasRefused() {
+        Document made = Jsoup.parse(visitor.submit("/settings/webhooks", "vendor", "github", "project", "shop")
+                .expect(200)
+                .body());
+        List<String> secretAndUrl = made.select(".secret code").eachText();
+        TestService.anonymous()
+                .post(secretAndUrl.get(1).replaceFirst(".*/api/v1", ""), Map.of())
+                .expect(401);
+
+        String page = visitor.page("/settings/webhooks").selectFirst("tbody a").attr("href");
+        assertThat(visitor.page(page).select("tbody").text())
+                .contains(
+                        "Refused",
+                        admin.get(page.replace("/settings", "") + "/deliveries")
+                                .each("detail")
+                                .get(0));
+        assertThat(visitor.get(page).body()).doesNotContain(secretAndUrl.get(0));
+        visitor.submit(page + "/delete").expect(303);
+        assertThat(admin.get("/webhooks").each("id")).isEmpty();
+    }
+
+    @Test
+    void anOutboundWebhookIsTestedAndPausedFromItsPage() throws IOException {
+        HttpServer receiver = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        receiver.createContext("/", exchange -> {
+            exchange.sendResponseHeaders(204, -1);
+            exchange.close();
+        });
+        receiver.start();
+        try {
+            String url = "http://127.0.0.1:" + receiver.getAddress().getPort() + "/";
+            visitor.submit("/settings/subscriptions", "url", url).expect(400);
+            assertThat(visitor.submit("/settings/subscriptions", "url", url, "events", "verdict.changed")
+                            .expect(200)
+                            .body())
+                    .contains("whsec_");
+            String page = visitor.page("/settings/subscriptions")
+                    .selectFirst("tbody a")
+                    .attr("href");
+            visitor.submit(page + "/ping").expect(303);
+            await().untilAsserted(() ->
+                    assertThat(visitor.page(page).select("tbody").text()).contains("Delivered", "Status 204"));
+            visitor.submit(visitor.page(page)
+                            .selectFirst("form:contains(Pause)")
+                            .attr("action"))
+                    .expect(303);
+            assertThat(admin.get("/subscriptions").each("enabled")).containsExactly("false");
+        } finally {
+            receiver.stop(0);
+        }
+    }
+
+    @Test
+    void aProofByLockfileSaysSoOnEveryPage() {
+        String finding = Greeter.bareFinding(admin);
+        admin.put(finding + "/source", Greeter.tree("requirements.txt", "jinja2==2.10\n"))
+                .expect(200);
+        admin.put(finding + "/kit", Greeter.tree("fixproof.yml", """
+                version: 1
+                image: fixproof/python
+                dependency: {package: "pkg:pypi/jinja2", fixed: [2.11.3]}
+                benign: [{name: runs, run: echo fine}]
+                """)).expect(200);
+        String verification = "/verifications/"
+                + Greeter.prove(
+                                admin,
+                                finding,
+                                "--- a/requirements.txt\n+++ b/requirements.txt\n@@ -1 +1 @@\n-jinja2==2.10\n+jinja2==2.11.3\n")
+                        .id();
+
+        Visitor viewer = Visitor.of(admin.newToken("viewer"));
+        assertThat(viewer.page(verification).text())
+                .contains("No attack was replayed.", "Vulnerable 2.10", "Fixed 2.11.3");
+        for (String page : List.of(verification, finding, "/verifications")) {
+            assertThat(viewer.page(page).text()).as(page).contains("Verified by lockfile");
+        }
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fixproof.api.testing.Browser;
 import dev.fixproof.api.testing.Client;
 import dev.fixproof.api.testing.Greeter;
+import dev.fixproof.api.testing.Reply;
 import dev.fixproof.api.testing.TestService;
 import dev.fixproof.core.json.Json;
 import java.net.URLEncoder;
@@ -42,6 +43,23 @@ class ScriptTextTest {
                 .expect(201);
         admin.put(finding + "/verdict", Map.of("decision", "accepted-risk", "reason", markup("reason")))
                 .expect(200);
+        Reply webhook = admin.post(
+                        "/webhooks",
+                        Map.of(
+                                "vendor",
+                                "github",
+                                "project",
+                                "shop",
+                                "name",
+                                markup("webhook"),
+                                "branch",
+                                markup("branch")))
+                .expect(201);
+        TestService.anonymous()
+                .with("X-GitHub-Event", markup("event"))
+                .with("X-GitHub-Delivery", markup("delivery"))
+                .post("/" + webhook.text("path"), Map.of())
+                .expect(401);
         String typed = URLEncoder.encode(markup("typed"), UTF_8);
 
         browser.resize(360);
@@ -59,6 +77,8 @@ class ScriptTextTest {
                     refused,
                     "/settings/people",
                     "/settings/tokens",
+                    "/settings/webhooks",
+                    "/settings/webhooks/" + webhook.id(),
                     "/settings/audit",
                     "/account",
                     "/findings/%3Cimg%20src=x%3E");

@@ -57,6 +57,7 @@ create table audit_log (
     created_at timestamptz not null default now(),
     primary key (tenant_id, seq)
 );
+create index audit_log_by_action on audit_log (tenant_id, action, seq);
 call tenant_table('audit_log', append_only => true);
 
 create table idempotency_keys (
@@ -205,7 +206,7 @@ begin
     insert into finding_words (word, size, first_seq, last_seq, seqs)
     select distinct left(word, 40), 1, new.seq, new.seq, array[new.seq]
     from string_to_table(new.words, ' ') word
-    where strpos(old.words, ' ' || word) = 0;
+    where strpos(old.words || ' ', ' ' || word || ' ') = 0;
     return null;
 end
 $$;

@@ -59,10 +59,12 @@ call tenant_table('password_tries');
 
 alter table findings add attempted boolean not null default false;
 create index findings_tried_in_vain on findings (tenant_id, seq) where attempted and verdict is null;
+create index findings_tried_by_project on findings (tenant_id, project, verdict, seq) where attempted;
 
 create function mark_attempted() returns trigger language plpgsql as $$
 begin
-    update findings set attempted = true where id in (select finding_id from added) and not attempted;
+    update findings set attempted = true
+    where (tenant_id, id) in (select tenant_id, finding_id from added) and not attempted;
     return null;
 end
 $$;

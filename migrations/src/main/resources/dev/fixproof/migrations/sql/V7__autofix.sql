@@ -102,6 +102,9 @@ create unique index autofixes_running on autofixes (tenant_id, finding_id) where
 create index autofixes_by_finding on autofixes (tenant_id, finding_id, seq);
 create index autofixes_by_project on autofixes (tenant_id, project, seq);
 call tenant_table('autofixes');
+-- A loop that hands over before its first attempt, as on a spent budget, needs a person too.
+create trigger mark_attempted after insert on autofixes referencing new table as added
+    for each statement execute function mark_attempted();
 
 create table healing_policies (
     tenant_id uuid,
