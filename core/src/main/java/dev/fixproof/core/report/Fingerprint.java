@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.text.Normalizer;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.function.IntPredicate;
@@ -48,7 +49,8 @@ final class Fingerprint {
         return draft.message == null ? null : without(draft.message, c -> Character.isDigit(c) || c <= ' ');
     }
 
-    private static String without(String text, IntPredicate unwanted) {
+    private static String without(String written, IntPredicate unwanted) {
+        String text = Normalizer.normalize(written, Normalizer.Form.NFKC);
         StringBuilder kept = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); i++) {
             if (!unwanted.test(text.charAt(i))) {

@@ -74,7 +74,8 @@ record Node(@Nullable Object value) {
     /** The whole number here, or -1. */
     int number() {
         try {
-            return Integer.parseInt(textOr("-1").strip());
+            String text = textOr("-1").strip();
+            return Integer.parseInt(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text);
         } catch (NumberFormatException notANumber) {
             return -1;
         }

@@ -47,6 +47,17 @@ class IdentityTest {
     }
 
     @Test
+    void howAnAccentASpaceOrALineNumberIsSpeltChangesNothing() {
+        Alert plain = Imported.of(sarif(result("R", "a.py", 20, "café x", ""), "", ""))
+                .only();
+        String respelt = result("R", "a.py", 20, "cafe\\u0301\\u00a0x", "").replace(":20", ":20.0");
+
+        assertThat(Imported.of(sarif(respelt, "", "")).only())
+                .extracting(Alert::identity, Alert::line)
+                .containsExactly(plain.identity(), 20);
+    }
+
+    @Test
     void requiresLoginIsNoFingerprint() {
         String placeholder = ",'fingerprints':{'matchBasedId/v1':'requires login'}";
         String second = result("R", "a.py", 9, "second()", placeholder);
