@@ -38,6 +38,7 @@
     <commons-compress.version>1.28.0</commons-compress.version>
     <docker-java.version>3.7.1</docker-java.version>
     <error-prone.version>2.42.0</error-prone.version>
+    <fabric8.version>8.0.0</fabric8.version>
     <java-diff-utils.version>4.18</java-diff-utils.version>
     <jqwik.version>1.9.3</jqwik.version>
     <jsoup.version>1.24.1</jsoup.version>

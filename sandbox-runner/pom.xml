@@ -40,6 +40,13 @@
       <version>2.10.1</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Optional, which keeps it out of the CLI: only the service runs cells on Kubernetes. -->
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-client</artifactId>
+      <version>${fabric8.version}</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>

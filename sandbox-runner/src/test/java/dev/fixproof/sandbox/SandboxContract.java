@@ -56,6 +56,12 @@ public abstract class SandboxContract {
     /** Removes, as an operator might, this sandbox's containers of a role: app, relay, or "NAME service". */
     protected abstract void removeBehindItsBack(String role);
 
+    /** A sandbox whose cells have a filtered interface shows the filter instead. */
+    protected void assertNoRouteOut(Cell cell) {
+        assertThat(output(cell.app(), "grep -L down /sys/class/net/*/operstate; tail -n +2 /proc/net/route"))
+                .isEqualTo("/sys/class/net/lo/operstate");
+    }
+
     @Test
     void aContainerHasNoPrivilegeAndNoRouteOut() throws IOException {
         try (Cell cell = open();
@@ -66,8 +72,7 @@ public abstract class SandboxContract {
             assertThat(output(cell.app(), "awk '$2 == \"/\" {print $4}' /proc/mounts"))
                     .startsWith("ro,");
             assertThat(run(cell.app(), "touch /var/tmp/file").exit().stderr()).contains("Read-only file system");
-            assertThat(output(cell.app(), "grep -L down /sys/class/net/*/operstate; tail -n +2 /proc/net/route"))
-                    .isEqualTo("/sys/class/net/lo/operstate");
+            assertNoRouteOut(cell);
             assertThat(run(cell.app(), "curl -s 127.0.0.1:" + onTheHost.getLocalPort())
                             .exit()
                             .code())
@@ -83,7 +88,13 @@ public abstract class SandboxContract {
     void noVariableIsInherited() {
         try (Cell cell = open()) {
             assertThat(output(cell.app(), "env").lines().map(line -> line.replaceFirst("^PATH=.*", "PATH")))
-                    .containsExactlyInAnyOrder("HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8", "PWD=/app", "PATH");
+                    .containsExactlyInAnyOrder(
+                            "HOME=/tmp",
+                            "TMPDIR=/tmp",
+                            "LANG=C.UTF-8",
+                            "PWD=/app",
+                            "PATH",
+                            "PIP_BREAK_SYSTEM_PACKAGES=1");
         }
     }
 

@@ -229,6 +229,11 @@ public final class Agent implements Container {
         return Set.copyOf(everHit);
     }
 
+    /** For an engine that limits a whole cell's processes: passing this many then counts as running into the limit. */
+    public void reportProcessesAbove(int most) {
+        line.send("_fp_most=" + most + "\n");
+    }
+
     /** Asks the agent for a sign of life, which {@link #confirm} waits for. */
     public CompletableFuture<?> ping() {
         return status("");

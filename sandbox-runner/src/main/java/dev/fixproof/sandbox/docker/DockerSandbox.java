@@ -5,13 +5,13 @@ import dev.fixproof.core.fault.FixproofException;
 import dev.fixproof.core.sandbox.Cell;
 import dev.fixproof.core.sandbox.CellSpec;
 import dev.fixproof.core.sandbox.Sandbox;
+import dev.fixproof.sandbox.pool.CellPool;
 import dev.fixproof.sandbox.stream.Background;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.LongAdder;
 
 /** Cells on a Docker engine, or on anything that speaks its API. */
 public final class DockerSandbox implements Sandbox {
@@ -21,10 +21,7 @@ public final class DockerSandbox implements Sandbox {
     private final Settings settings;
     private final Fleet fleet;
     private final Relays relays;
-    private final WarmCells warm;
-    private final Refills refills;
-    private final LongAdder hits = new LongAdder();
-    private final LongAdder misses = new LongAdder();
+    private final CellPool pool;
     private final CompletableFuture<Boolean> firstSweep = new CompletableFuture<>();
     private volatile boolean closed;
 
@@ -58,8 +55,7 @@ public final class DockerSandbox implements Sandbox {
         this.settings = settings;
         this.fleet = new Fleet(settings.env());
         this.relays = new Relays(fleet, Math.max(FEWEST_RELAYS_KEPT, settings.warmCells()));
-        this.warm = new WarmCells(settings.warmCells(), this::start);
-        this.refills = new Refills(warm, settings.warmCells());
+        this.pool = new CellPool(settings.warmCells(), settings.refills(), this::start);
     }
 
     /** Returns at once. While no engine answers, each call that needs one throws {@code ENGINE_UNAVAILABLE}. */
@@ -83,21 +79,9 @@ public final class DockerSandbox implements Sandbox {
         if (closed) {
             throw Fleet.closedSandbox();
         }
-        CompletableFuture<StartedCell> ahead = warm.take(spec);
-        boolean wasReady = ahead != null && ahead.isDone();
-        CompletableFuture<StartedCell> coming = Background.supply(() -> ahead == null ? start(spec) : fit(ahead, spec));
         try {
-            StartedCell cell = Background.await(coming);
-            boolean hit = wasReady && ahead != null && !ahead.isCompletedExceptionally() && cell.equals(ahead.join());
-            (hit ? hits : misses).increment();
-            if (!settings.refills()) {
-                return cell.handTo(spec.tenant(), () -> {});
-            }
-            Cell opened = cell.handTo(spec.tenant(), () -> refills.closed(spec));
-            refills.opened();
-            return opened;
+            return pool.open(spec);
         } catch (FixproofException e) {
-            WarmCells.abandon(coming);
             throw closed && e.code() != ErrorCode.CANCELLED ? Fleet.closedSandbox() : e;
         }
     }
@@ -105,7 +89,7 @@ public final class DockerSandbox implements Sandbox {
     @Override
     public void prepare(CellSpec spec, int count) {
         if (!closed) {
-            warm.ensure(spec, count);
+            pool.prepare(spec, count);
         }
     }
 
@@ -116,17 +100,17 @@ public final class DockerSandbox implements Sandbox {
 
     /** How many cells were ready when they were asked for. */
     public long poolHits() {
-        return hits.sum();
+        return pool.hits();
     }
 
     /** How many cells had to be waited for. */
     public long poolMisses() {
-        return misses.sum();
+        return pool.misses();
     }
 
     /** How many cells are ready now. */
     public int warmCells() {
-        return warm.ready();
+        return pool.ready();
     }
 
     /** Safe from a shutdown hook, while other threads open cells. */
@@ -149,16 +133,6 @@ public final class DockerSandbox implements Sandbox {
         return StartedCell.start(fleet, relays, spec);
     }
 
-    /** The cell that was started ahead, unless it has since failed, died or gone stale. */
-    private StartedCell fit(CompletableFuture<StartedCell> ahead, CellSpec spec) {
-        StartedCell cell = ahead.exceptionally(failure -> null).join();
-        if (cell != null && cell.isFit()) {
-            return cell;
-        }
-        WarmCells.abandon(ahead);
-        return start(spec);
-    }
-
     private void tidy() {
         if (!closed) {
             Background.after(
@@ -168,7 +142,7 @@ public final class DockerSandbox implements Sandbox {
             Instant cutOff = Instant.now().minus(settings.idleLife());
             relays.expire(cutOff);
             if (firstSweep.isDone()) {
-                warm.expire(cutOff);
+                pool.expire(cutOff);
             }
             if (!closed || !firstSweep.isDone()) {
                 fleet.sweep();

@@ -1,10 +1,7 @@
 package dev.fixproof.sandbox.docker;
 
 import dev.fixproof.core.sandbox.Isolation.Part;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
@@ -85,14 +82,6 @@ record Inspection(Blueprint asked, JsonNode container, JsonNode engine) {
                         "nothing inherited",
                         "The engine adds variables of its host. With Podman, set http_proxy and env_host to false."),
                 kept("logs", text(host.path("LogConfig"), "Type").equals("none"), "none kept by the engine"));
-    }
-
-    /** One part of each name: the first that does not hold, or else the first. */
-    static List<Part> weakest(Collection<Part> parts) {
-        Map<String, Part> byName = new LinkedHashMap<>();
-        parts.forEach(part -> byName.merge(
-                part.name(), part, (first, next) -> first.confirmed() && !next.confirmed() ? next : first));
-        return List.copyOf(byName.values());
     }
 
     static List<String> variableNames(JsonNode imageOrContainer) {

@@ -7,6 +7,7 @@ import dev.fixproof.core.sandbox.Isolation;
 import dev.fixproof.sandbox.agent.Agent;
 import dev.fixproof.sandbox.cell.AgentCell;
 import dev.fixproof.sandbox.cell.Role;
+import dev.fixproof.sandbox.pool.Started;
 import dev.fixproof.sandbox.relay.Relay;
 import dev.fixproof.sandbox.stream.Background;
 import dev.fixproof.sandbox.stream.SizedTar;
@@ -19,7 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A relay and the containers on its namespace: started, inspected, and waiting for a proof. */
-final class StartedCell {
+final class StartedCell implements Started {
     private final Fleet fleet;
     private final Relays relays;
     private final Relays.Lease lease;
@@ -60,12 +61,14 @@ final class StartedCell {
     }
 
     /** A relay that nobody's code has run beside may go to any tenant. */
-    boolean mayServe(String tenant) {
+    @Override
+    public boolean mayServe(String tenant) {
         return lease.tenant() == null || lease.tenant().equals(tenant);
     }
 
     /** Whether its containers still answer, and its images are still the ones that their names stand for. */
-    boolean isFit() {
+    @Override
+    public boolean isFit() {
         try {
             Map<Agent, CompletableFuture<?>> pings = new LinkedHashMap<>();
             agents.values().forEach(agent -> pings.put(agent, agent.ping()));
@@ -79,15 +82,15 @@ final class StartedCell {
         }
     }
 
-    /** {@code afterClose} runs once the cell's relay is on its way back. */
-    Cell handTo(String tenant, Runnable afterClose) {
+    @Override
+    public Cell handTo(String tenant, Runnable afterClose) {
         List<Isolation.Part> parts = new ArrayList<>();
         for (Role role : images.keySet()) {
             parts.addAll(container(role).isolation());
             parts.add(Objects.requireNonNull(agents.get(role)).seal());
         }
         parts.addAll(lease.isolation());
-        Isolation isolation = new Isolation(Background.await(fleet.connection()).name(), Inspection.weakest(parts));
+        Isolation isolation = new Isolation(Background.await(fleet.connection()).name(), Isolation.weakest(parts));
         return new AgentCell(agents, relay(), isolation, new AgentCell.Host() {
             @Override
             public void installKit(Role role, List<String> installer, SizedTar kit) {
@@ -103,7 +106,8 @@ final class StartedCell {
         });
     }
 
-    void discard() {
+    @Override
+    public void discard() {
         agents.values().forEach(Agent::close);
         Background.THREADS.execute(() -> fleet.remove(all()));
         relays.discard(lease);

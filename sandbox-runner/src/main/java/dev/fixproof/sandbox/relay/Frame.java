@@ -30,6 +30,10 @@ final class Frame {
     static final int ACCEPTED = 9;
     /** From the relay: no more data, because of {@link #FINISHED}, {@link #REFUSED}, and so on. */
     static final int END = 10;
+    /** To the relay: answer 1 if the canary accepts a connection within {@code number} milliseconds. */
+    static final int REACH = 11;
+    /** To the relay: answer with how many more processes the cell may have, up to {@code number}. */
+    static final int CROWD = 12;
 
     static final int FINISHED = 0;
     static final int REFUSED = 1;
@@ -65,7 +69,7 @@ final class Frame {
 
     /** How many bytes follow this header. */
     static int dataLength(int type, int number) throws IOException {
-        if (type < OPEN || type > END || (type == DATA && (number <= 0 || number > MOST_DATA))) {
+        if (type < OPEN || type > CROWD || (type == DATA && (number <= 0 || number > MOST_DATA))) {
             throw new IOException("The relay's stream is corrupt.");
         }
         return type == DATA ? number : 0;

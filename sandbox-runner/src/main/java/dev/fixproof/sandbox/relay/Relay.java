@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,10 @@ public final class Relay {
 
     private static final SizedTar PROGRAM = program();
 
-    /** The container's command. It needs a writable {@code /tmp}, and reads its classes from stdin. */
+    /**
+     * The container's command. It needs a writable {@code /tmp}, and reads its classes from stdin. The shell's
+     * arguments, if it is given any, are the address and the port of a canary.
+     */
     public static final List<String> COMMAND = List.of(
             "sh",
             "-c",
@@ -42,7 +46,7 @@ public final class Relay {
                     + " -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError"
                     + " -XX:+DisplayVMOutputToStderr -Xlog:disable -XX:+DisableAttachMechanism -Xrs"
                     + " -Xss256k -Xms8m -Xmn4m -Xmx96m -cp /tmp "
-                    + RelayProgram.class.getName());
+                    + RelayProgram.class.getName() + " \"$@\"");
 
     private final OutputStream stdin;
     private final Executor writer = Background.inOrder();
@@ -97,6 +101,24 @@ public final class Relay {
     public boolean reset() {
         CompletableFuture<Integer> quiet = ask(newId(), Frame.RESET, 0);
         return Background.endsWithin(quiet, Background.PATIENCE) && Background.await(quiet) == 1;
+    }
+
+    /** Whether the canary that the relay was started with accepts a connection from the cell. */
+    public boolean reachesCanary(Duration patience) {
+        return measure(Frame.REACH, (int) patience.toMillis()) == 1;
+    }
+
+    /** How many more processes the cell may have, up to {@code most}. For a moment, nothing else in it can fork. */
+    public int roomForProcesses(int most) {
+        return measure(Frame.CROWD, most);
+    }
+
+    private int measure(int type, int number) {
+        CompletableFuture<Integer> answer = ask(newId(), type, number);
+        if (!Background.endsWithin(answer, Background.PATIENCE)) {
+            lose("It stopped answering.");
+        }
+        return Background.await(answer);
     }
 
     public boolean isLost() {
@@ -171,7 +193,7 @@ public final class Relay {
 
     private static SizedTar program() {
         Map<RepoPath, TreeFile> classes = new HashMap<>();
-        for (Class<?> host : List.of(RelayProgram.class, Frame.class)) {
+        for (Class<?> host : List.of(RelayProgram.class, RelayProbes.class, Frame.class)) {
             for (Class<?> member : host.getNestMembers()) {
                 String path = member.getName().replace('.', '/') + ".class";
                 try (InputStream in = Objects.requireNonNull(member.getResourceAsStream("/" + path))) {

@@ -23,17 +23,19 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What runs in the relay's container: it moves bytes between its standard streams and loopback ports, and ends with
- * its stdin. It may use only {@code java.base} and {@link Frame}, and has no lambdas, which would slow its start.
+ * its stdin. It may use only {@code java.base}, {@link Frame} and {@link RelayProbes}, and has no lambdas, which would
+ * slow its start.
  */
 final class RelayProgram {
     /** Each takes two threads. Accepted ones have their own allowance, so that a flood can't crowd out the runner's. */
@@ -41,10 +43,14 @@ final class RelayProgram {
 
     private static final Semaphore INCOMING = new Semaphore(64);
     private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
-    private static final Executor THREADS = Executors.newCachedThreadPool();
+    private static final ThreadPoolExecutor THREADS =
+            new ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, TimeUnit.MINUTES, new SynchronousQueue<>());
     private static final Map<Integer, Task> TASKS = new ConcurrentHashMap<>();
     private static final AtomicInteger ACCEPTED_IDS = new AtomicInteger();
     private static final long MILLISECOND = 1_000_000;
+
+    /** Where a cell has one limit for all its processes, these are taken before a fork storm can take them. */
+    private static final int RESERVED_THREADS = 32;
 
     private RelayProgram() {}
 
@@ -54,7 +60,7 @@ final class RelayProgram {
             SocketChannel.open().close();
             DataInputStream in = new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
             while (true) {
-                obey(Frame.read(in));
+                obey(Frame.read(in), arguments);
             }
         } catch (IOException e) {
             Runtime.getRuntime().halt(0);
@@ -63,7 +69,7 @@ final class RelayProgram {
         }
     }
 
-    private static void obey(Frame frame) throws IOException {
+    private static void obey(Frame frame, String[] canary) throws IOException {
         Task task = TASKS.get(frame.id);
         if (frame.type == Frame.OPEN) {
             if (OUTGOING.tryAcquire()) {
@@ -77,6 +83,12 @@ final class RelayProgram {
             new Listen(frame.id).begin();
         } else if (frame.type == Frame.RESET) {
             send(new Frame(Frame.ANSWER, frame.id, reset() ? 1 : 0));
+        } else if (frame.type == Frame.REACH) {
+            send(new Frame(Frame.ANSWER, frame.id, RelayProbes.reaches(canary, frame.number) ? 1 : 0));
+        } else if (frame.type == Frame.CROWD) {
+            THREADS.setCorePoolSize(RESERVED_THREADS);
+            THREADS.prestartAllCoreThreads();
+            send(new Frame(Frame.ANSWER, frame.id, RelayProbes.roomForProcesses(frame.number)));
         } else if (frame.type == Frame.CLOSE && task != null) {
             task.end();
         } else if (frame.type == Frame.DATA && task instanceof Link link) {
@@ -218,7 +230,7 @@ final class RelayProgram {
 
         Listen(int id) throws IOException {
             super(id);
-            // The namespace has no interface but loopback.
+            // No other interface leads into a cell.
             server.bind(null, 128);
             send(new Frame(Frame.ANSWER, id, ((InetSocketAddress) server.getLocalAddress()).getPort()));
         }

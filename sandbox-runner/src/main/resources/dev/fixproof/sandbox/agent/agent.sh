@@ -22,7 +22,7 @@ _fp_find sh; _fp_sh=$_fp_found
 _fp_find head; _fp_head=$_fp_found
 _fp_find tar; _fp_tar=$_fp_found
 _fp_find cat; _fp_cat=$_fp_found
-_fp_command='' _fp_daemon=''
+_fp_command='' _fp_daemon='' _fp_most=''
 
 # dash and ash make a background job ignore these two for good. Where env can, it undoes that.
 _fp_find env
@@ -34,7 +34,8 @@ _fp_mark() { printf '\036%s %s\n' "$1" "$2"; }
 _fp_hello() {
   _fp_sealed=1
   [ -r /proc/1/environ ] && _fp_sealed=0
-  [ "$2" = kit ] && [ -w /kit ] && _fp_sealed=0
+  # By trying, since BusyBox's `test -w` overlooks a read-only mount.
+  [ "$2" = kit ] && true >/kit/.fixproof && _fp_sealed=0
   _fp_mark "$1" "$_fp_sealed:$_fp_sh:$_fp_head:$_fp_tar:$_fp_cat"
 }
 
@@ -64,6 +65,10 @@ _fp_status() {
     if [ -n "$_fp_pid" ] && kill -0 "$_fp_pid"; then _fp_line="${_fp_line}1 "; else _fp_line="${_fp_line}0 "; fi
   done
   _fp_counter max pids.events pids/pids.events
+  # Newer kernels count a refused fork where the limit is set, which may be above this container.
+  for _fp_file in /sys/fs/cgroup/pids.peak /sys/fs/cgroup/pids/pids.peak; do
+    [ -n "$_fp_most" ] && read -r _fp_value <$_fp_file && [ "$_fp_value" -gt "$_fp_most" ] && _fp_count=$((_fp_count + 1))
+  done
   _fp_line="$_fp_line$_fp_count "
   _fp_counter oom_kill memory.events memory/memory.oom_control
   _fp_full=0

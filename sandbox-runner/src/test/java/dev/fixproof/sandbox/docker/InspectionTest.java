@@ -3,6 +3,7 @@ package dev.fixproof.sandbox.docker;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fixproof.core.json.Json;
+import dev.fixproof.core.sandbox.Isolation;
 import dev.fixproof.core.sandbox.Isolation.Part;
 import dev.fixproof.sandbox.Cells;
 import dev.fixproof.sandbox.cell.Role;
@@ -62,7 +63,7 @@ class InspectionTest {
     void oneWeakContainerUnconfirmsTheCell() {
         Part weak = new Part("network", false, "mend");
 
-        assertThat(Inspection.weakest(List.of(new Part("network", true, ""), weak, new Part("network", true, ""))))
+        assertThat(Isolation.weakest(List.of(new Part("network", true, ""), weak, new Part("network", true, ""))))
                 .containsExactly(weak);
     }
 

@@ -1,4 +1,4 @@
-package dev.fixproof.sandbox.docker;
+package dev.fixproof.sandbox.pool;
 
 import dev.fixproof.core.sandbox.CellSpec;
 import dev.fixproof.sandbox.stream.Background;
@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** Cells that were started ahead of need, oldest first. When it is full, the shape that has most makes room. */
 final class WarmCells {
     private final int capacity;
-    private final Function<CellSpec, StartedCell> starter;
+    private final Function<CellSpec, Started> starter;
     private final List<Entry> entries = new ArrayList<>();
 
-    private record Entry(CellSpec spec, CompletableFuture<StartedCell> cell, Instant since) {
+    private record Entry(CellSpec spec, CompletableFuture<Started> cell, Instant since) {
         boolean isReady() {
             return cell.isDone() && !cell.isCompletedExceptionally();
         }
@@ -32,13 +32,13 @@ final class WarmCells {
         }
     }
 
-    WarmCells(int capacity, Function<CellSpec, StartedCell> starter) {
+    WarmCells(int capacity, Function<CellSpec, Started> starter) {
         this.capacity = capacity;
         this.starter = starter;
     }
 
     /** A ready cell if there is one, or else the one that has been starting longest. */
-    synchronized @Nullable CompletableFuture<StartedCell> take(CellSpec spec) {
+    synchronized @Nullable CompletableFuture<Started> take(CellSpec spec) {
         List<Entry> fitting =
                 entries.stream().filter(entry -> entry.serves(spec)).toList();
         if (fitting.isEmpty()) {
@@ -89,8 +89,8 @@ final class WarmCells {
         return (int) entries.stream().filter(Entry::isReady).count();
     }
 
-    static void abandon(CompletableFuture<StartedCell> cell) {
-        var unused = cell.thenAccept(StartedCell::discard);
+    static void abandon(CompletableFuture<Started> cell) {
+        var unused = cell.thenAccept(Started::discard);
     }
 
     private boolean makeRoomFor(CellSpec spec) {

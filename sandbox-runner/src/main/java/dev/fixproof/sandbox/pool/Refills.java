@@ -1,4 +1,4 @@
-package dev.fixproof.sandbox.docker;
+package dev.fixproof.sandbox.pool;
 
 import dev.fixproof.core.sandbox.CellSpec;
 import dev.fixproof.sandbox.stream.Background;
