@@ -98,7 +98,11 @@ final class InitCommand implements Callable<Integer> {
         List<String> guesses = new ArrayList<>();
         Code code = new Code(Folders.read(root));
         Sample honest = curl == null ? null : Curl.parse(curlText(curl));
-        String text = new Scaffold(code, lead(), honest, guesses).write(cwe, parameter);
+        Lead lead = lead();
+        String packageUrl = lead.packageUrl();
+        String text = packageUrl != null && honest == null
+                ? new DependencyScaffold(code, guesses).write(packageUrl, lead.fixedVersions())
+                : new Scaffold(code, lead, honest, guesses).write(cwe, parameter);
         KitReader.read(Tree.of(Map.of(new RepoPath(Kit.MANIFEST), TreeFile.of(text))));
 
         Files.createDirectories(kit);

@@ -26,9 +26,11 @@ record Lead(
         @Nullable String path,
         int line,
         @Nullable String evidence,
-        Alert.@Nullable Request request) {
+        Alert.@Nullable Request request,
+        @Nullable String packageUrl,
+        List<String> fixedVersions) {
 
-    static final Lead NONE = new Lead(null, null, 0, null, null);
+    static final Lead NONE = new Lead(null, null, 0, null, null, null, List.of());
 
     private static final int LISTED = 40;
 
@@ -39,10 +41,15 @@ record Lead(
                 finding.path("path").stringValue(null),
                 finding.path("line").asInt(0),
                 finding.path("snippet").stringValue(null),
-                request.isObject() ? Json.mapper().treeToValue(request, Alert.Request.class) : null);
+                request.isObject() ? Json.mapper().treeToValue(request, Alert.Request.class) : null,
+                finding.path("packageUrl").stringValue(null),
+                finding.path("fixedVersions")
+                        .valueStream()
+                        .map(JsonNode::asString)
+                        .toList());
     }
 
-    /** Findings are numbered among those that a family covers; a report with none of those offers all of its own. */
+    /** Findings are numbered among those of a package or a family; a report with none of those offers all of its own. */
     static Lead inReport(Path report, @Nullable Integer pick, Terminal terminal) throws IOException {
         if (!Files.isRegularFile(report)) {
             throw wrongCall("--report: %s is not a file.".formatted(report));
@@ -52,8 +59,9 @@ record Lead(
             Reports.read(in, all::add);
         }
         List<Alert> covered = all.stream()
-                .filter(alert ->
-                        alert.cwe() != null && Scaffold.familyOf(alert.cwe()).isPresent())
+                .filter(alert -> alert.dependency() != null
+                        || (alert.cwe() != null
+                                && Scaffold.familyOf(alert.cwe()).isPresent()))
                 .toList();
         List<Alert> alerts = covered.isEmpty() ? all : covered;
         if (alerts.isEmpty()) {
@@ -69,11 +77,14 @@ record Lead(
             throw wrongCall("Choose one of the report's findings with --pick, from 1 to %d.".formatted(alerts.size()));
         }
         Alert alert = alerts.get(chosen - 1);
+        Alert.Dependency dependency = alert.dependency();
         return new Lead(
                 alert.cwe(),
                 alert.path(),
                 Objects.requireNonNullElse(alert.line(), 0),
                 alert.snippet(),
-                alert.request());
+                alert.request(),
+                dependency == null ? null : dependency.purl(),
+                dependency == null ? List.of() : dependency.fixedVersions());
     }
 }

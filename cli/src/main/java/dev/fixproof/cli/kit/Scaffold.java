@@ -190,7 +190,7 @@ record Scaffold(Code code, Lead lead, @Nullable Sample honest, List<String> gues
         return node.isString() ? quoted(node.asString()) : node.toString();
     }
 
-    private static String quoted(String text) {
+    static String quoted(String text) {
         return UNPRINTABLE.matcher(Json.mapper().writeValueAsString(text)).replaceAll(found -> "\\\\u%04x"
                 .formatted((int) found.group().charAt(0)));
     }

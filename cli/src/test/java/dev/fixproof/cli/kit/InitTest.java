@@ -69,6 +69,28 @@ class InitTest {
         assertThat(kit().generate().get(0).honest()).containsExactly("index.html");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "pkg:npm/minimist,node",
+        "pkg:pypi/flask,python",
+        "pkg:maven/org.example/lib,java",
+        "pkg:golang/example.com/lib,go",
+        "pkg:cargo/time,rust"
+    })
+    void fillsADependencyKitInFromTheFinding(String purl, String image) throws IOException {
+        Path report = Files.writeString(folder.resolve("trivy.json"), """
+                {"SchemaVersion": 2, "Results": [{"Target": "lock", "Vulnerabilities": [{"VulnerabilityID": "CVE-2099-1",
+                  "PkgName": "lib", "PkgIdentifier": {"PURL": "%s@1.2.0"}, "InstalledVersion": "1.2.0",
+                  "FixedVersion": "0.2.4, 1.2.6", "Severity": "HIGH"}]}]}""".formatted(purl));
+
+        Run run = init(Example.NODE, "--report", report);
+
+        assertThat(run.exit()).as(run.err()).isZero();
+        assertThat(kit().dependency().packageUrl()).isEqualTo(purl);
+        assertThat(kit().dependency().fixed()).containsExactly("0.2.4", "1.2.6");
+        assertThat(kit().image()).isEqualTo("fixproof/" + image);
+    }
+
     @Test
     void neverOverwritesAKit() {
         Object[] call = {"--cwe", "89", "--curl", "curl h.test/search?page=1&q=lamp", "--parameter", "q"};
