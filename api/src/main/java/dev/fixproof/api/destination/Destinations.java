@@ -122,6 +122,14 @@ public class Destinations implements AutoCloseable {
         return addresses;
     }
 
+    /**
+     * For an answer that is too long to hold, from an address that a tenant chose. The caller bounds what it reads, and
+     * cancels the request to free the connection.
+     */
+    public ClassicHttpResponse open(HttpUriRequestBase request) throws IOException {
+        return clients.computeIfAbsent(Call.ChosenBy.TENANT, this::client).executeOpen(null, request, null);
+    }
+
     /** Sends the call once, or throws {@link NoReply}. */
     public Reply send(Call call) {
         HttpUriRequestBase request = new HttpUriRequestBase(call.method(), call.url());

@@ -22,7 +22,7 @@ record DependencyScaffold(Code code, List<String> guesses) {
                     "The finding names no fixed version of %s. To attack the hole instead, add --curl and --cwe."
                             .formatted(packageUrl));
         }
-        DependencyRule rule = DependencyRule.of(packageUrl, fixed, "");
+        DependencyRule rule = DependencyRule.of(packageUrl.replaceFirst("(@[^/?#]*)?([?#].*)?$", ""), fixed, "");
         Recipe recipe = recipe(rule);
         guesses.add(
                 "image %s and the install '%s', which needs --allow-host".formatted(recipe.image(), recipe.install()));
