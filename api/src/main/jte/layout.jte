@@ -32,6 +32,8 @@
         @if(frame.may(Permission.READ_FINDINGS))
           @template.part.tab(label = "Findings", href = "/findings", current = section)
           @template.part.tab(label = "Verifications", href = "/verifications", current = section)
+          @template.part.tab(label = "Fixer Index", href = frame.may(Permission.READ_RESULTS) ? "/index" : "/index/editions", current = section)
+          @template.part.tab(label = "Hotspots", href = "/hotspots", current = section)
         @endif
         @if(frame.may(Permission.ADMINISTER))
           @template.part.tab(label = "Settings", href = "/settings/people", current = section)

@@ -7,6 +7,7 @@
 @import dev.fixproof.api.github.PullRequest
 @import dev.fixproof.api.kitcheck.KitCheck
 @import dev.fixproof.api.page.*
+@import dev.fixproof.api.recheck.RecheckRecord
 @import dev.fixproof.api.spend.Spend
 @import dev.fixproof.api.verdict.VerdictRecord
 @import dev.fixproof.core.report.Alert
@@ -16,6 +17,7 @@
 @param Page<Attempt> attempts
 @param Page<VerdictRecord> history = null
 @param Spend.Total total = null
+@param Page<RecheckRecord> rechecks = null
 @param KitCheck check = null
 @param Autofix autofix = null
 @param PullRequest pullRequest = null
@@ -48,6 +50,7 @@
       @if(finding.request() != null)
         <section class="card"><header><h2>The scanner's request</h2></header><div class="padded"><pre tabindex="0">${Show.visibly(finding.request().method() + " " + finding.request().url())}@for(var header : finding.request().headers().entrySet())${"\n"}${Show.visibly(header.getKey() + ": " + header.getValue())}@endfor@if(finding.request().body() != null)${"\n\n"}${Show.visibly(finding.request().body())}@endif</pre></div></section>
       @endif
+      @if(rechecks != null && !rechecks.items().isEmpty())@template.finding.rechecks(rechecks)@endif
       @template.finding.attempts(frame, attempts, total)
       @if(frame.may(Permission.FIX))
         <section class="card">

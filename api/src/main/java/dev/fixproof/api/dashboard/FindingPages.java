@@ -13,6 +13,7 @@ import dev.fixproof.api.finding.Findings;
 import dev.fixproof.api.page.Html;
 import dev.fixproof.api.page.Redirect;
 import dev.fixproof.api.project.Projects;
+import dev.fixproof.api.recheck.Rechecks;
 import dev.fixproof.api.source.Sources;
 import dev.fixproof.api.spend.Spend;
 import dev.fixproof.api.spend.SpendQuery;
@@ -34,6 +35,7 @@ import org.springframework.web.servlet.View;
 @RequestMapping("/findings")
 class FindingPages {
     private static final long LARGEST_FILE_SHOWN = 4 << 20;
+    private static final Paging RECHECKS_SHOWN = new Paging(10, null);
 
     private final Findings findings;
     private final Projects projects;
@@ -41,6 +43,7 @@ class FindingPages {
     private final Verdicts verdicts;
     private final Sources sources;
     private final Spend spend;
+    private final Rechecks rechecks;
     private final AutomationPages automation;
 
     FindingPages(
@@ -50,6 +53,7 @@ class FindingPages {
             Verdicts verdicts,
             Sources sources,
             Spend spend,
+            Rechecks rechecks,
             AutomationPages automation) {
         this.findings = findings;
         this.projects = projects;
@@ -57,6 +61,7 @@ class FindingPages {
         this.verdicts = verdicts;
         this.sources = sources;
         this.spend = spend;
+        this.rechecks = rechecks;
         this.automation = automation;
     }
 
@@ -82,6 +87,7 @@ class FindingPages {
                 .with("attempts", attempts.list(caller, id, paging));
         if (caller.may(Permission.READ_RESULTS)) {
             page.with("history", verdicts.history(caller, id, Paging.LARGEST))
+                    .with("rechecks", rechecks.list(caller, id, RECHECKS_SHOWN))
                     .with("total", spend.total(caller, new SpendQuery(null, null, id, null, null, null, null)));
         }
         automation.describe(caller, id, page);

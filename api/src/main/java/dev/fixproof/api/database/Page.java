@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Base64;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,12 @@ public record Page<T>(List<T> items, @Nullable String next) {
         List<T> items = rows.subList(0, paging.size());
         byte[] last = key.apply(items.get(items.size() - 1)).getBytes(UTF_8);
         return new Page<>(items, Base64.getUrlEncoder().withoutPadding().encodeToString(last));
+    }
+
+    /** Takes a whole list, for an order that only the whole decides. */
+    public static <T> Page<T> within(List<T> all, Paging paging) {
+        int from = (int) Math.max(0, Math.min(all.size(), Objects.requireNonNullElse(paging.afterNumber(), 0L)));
+        return of(all.subList(from, all.size()), paging, last -> Integer.toString(from + paging.size()));
     }
 
     public <U> Page<U> map(Function<T, U> view) {

@@ -60,7 +60,7 @@ public record NewFinding(
     }
 
     /** Reads 89, cwe-089 and CWE-89 alike. */
-    static @Nullable String spellCwe(@Nullable String cwe) {
+    public static @Nullable String spellCwe(@Nullable String cwe) {
         if (cwe == null || cwe.isBlank()) {
             return null;
         }

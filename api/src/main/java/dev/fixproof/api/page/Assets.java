@@ -1,5 +1,6 @@
 package dev.fixproof.api.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.fixproof.api.access.Open;
@@ -32,6 +33,10 @@ public class Assets {
 
     public static String url(String name) {
         return "/assets/" + name + "?v=" + requireNonNull(BY_NAME.get(name)).version;
+    }
+
+    public static String text(String name) {
+        return new String(requireNonNull(BY_NAME.get(name)).content, UTF_8);
     }
 
     @GetMapping("/assets/{name}")

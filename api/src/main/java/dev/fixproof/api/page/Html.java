@@ -45,17 +45,22 @@ public final class Html implements View {
             throws IOException {
         parameters.put("frame", Frame.of(request, response, whole ? Redirect.takeNotice(request, response) : null));
         // Rendered in full first, so that a fault gives an error page and not half of this one.
-        StringOutput html = new StringOutput(32_768);
-        TEMPLATES.render(template + ".jte", parameters, html);
+        byte[] body = text().getBytes(UTF_8);
         // The answer to a form may be a whole page, as when it shows a new secret.
         if (whole && isAskedByHtmx(request) && request.getMethod().equals("POST")) {
             response.setHeader("HX-Retarget", "body");
             response.setHeader("HX-Reswap", "innerHTML show:window:top");
         }
-        byte[] body = html.toString().getBytes(UTF_8);
         response.setContentType("text/html;charset=UTF-8");
         response.setContentLength(body.length);
         response.getOutputStream().write(body);
+    }
+
+    /** Called outside a request's rendering, the template is given no {@link Frame}. */
+    public String text() {
+        StringOutput html = new StringOutput(32_768);
+        TEMPLATES.render(template + ".jte", parameters, html);
+        return html.toString();
     }
 
     static boolean isAskedByHtmx(HttpServletRequest request) {

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.fixproof.api.testing.Client;
 import dev.fixproof.api.testing.Greeter;
 import dev.fixproof.api.testing.TestService;
+import dev.fixproof.api.testing.Visitor;
 import dev.fixproof.core.tree.Tree;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -35,6 +36,14 @@ class RecheckTest {
                         .expect(200)
                         .body())
                 .doesNotContain("substitution");
+        assertThat(Visitor.of(admin).page(finding).select("#rechecks").text())
+                .containsSubsequence("Open again", "The attack", "Unknown", "Still fixed");
+        assertThat(Visitor.of(admin.newToken("viewer"))
+                        .page(finding)
+                        .select("#rechecks")
+                        .text())
+                .contains("Open again")
+                .doesNotContain("The attack");
     }
 
     private String push(String line) {
