@@ -10,6 +10,7 @@ import dev.fixproof.api.database.Page;
 import dev.fixproof.api.database.Paging;
 import dev.fixproof.api.database.Tenancy;
 import dev.fixproof.api.problem.Problem;
+import dev.fixproof.api.problem.ProblemType;
 import dev.fixproof.api.token.Tokens;
 import java.time.Instant;
 import java.util.List;
@@ -43,6 +44,12 @@ public class Tenants {
     String create(Caller operator, UUID id, String name) {
         operator.require(Permission.OPERATE);
         return tenancy.get(id, () -> {
+            // The id may follow from a key that is no longer remembered, and saving would take that tenant over.
+            if (store.existsById(id)) {
+                throw new Problem(
+                        ProblemType.IDEMPOTENCY_KEY_REUSED,
+                        "This Idempotency-Key has made a tenant already. Send a new one.");
+            }
             store.saveAndFlush(new Tenant(id, name));
             audit.record(operator, "tenant.created", id, name);
             Caller founder = Caller.service(id, operator.name(), Role.ADMIN);

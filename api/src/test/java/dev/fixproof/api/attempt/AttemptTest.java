@@ -34,6 +34,21 @@ class AttemptTest {
     }
 
     @Test
+    void aForgottenKeyGivesNoTokenOfTheTenantThatItMade() {
+        Client operator =
+                TestService.operator().with("Idempotency-Key", UUID.randomUUID().toString());
+        Reply first = operator.post("/tenants", Map.of("name", "first")).expect(201);
+        TestService.superuser()
+                .sql("delete from idempotency_keys where tenant_id = ?")
+                .param(UUID.fromString(first.id()))
+                .update();
+
+        operator.post("/tenants", Map.of("name", "second")).problem(422, "idempotency-key-reused");
+
+        assertThat(admin.as(first.text("token")).get("/tokens").each("id")).hasSize(1);
+    }
+
+    @Test
     void aRepeatedKeyGivesTheSameFindingFailureAndTenant() {
         Client keyed = admin.with("Idempotency-Key", "a");
         String finding = Greeter.bareFinding(keyed);
@@ -84,7 +99,7 @@ class AttemptTest {
         assertThat(admin.post(patches + "?wait=soon", Map.of("patch", "x")).problem(400, "invalid-input"))
                 .contains("'wait'");
         admin.post(patches, Map.of("patch", "x".repeat(11 << 20))).problem(413, "too-large");
-        admin.with("Content-Type", "text/plain").post(patches, "x").problem(415, "unsupported-media-type");
+        admin.with("Content-Type", "application/xml").post(patches, "x").problem(415, "unsupported-media-type");
         admin.get("/findings/not-an-id").problem(404, "not-found");
         admin.get("/nowhere").problem(404, "not-found");
         admin.delete(patches).problem(405, "method-not-allowed");
