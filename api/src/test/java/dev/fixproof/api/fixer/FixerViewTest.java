@@ -91,6 +91,29 @@ class FixerViewTest {
     }
 
     @Test
+    void theSourceLosesARenamedKitAndAnotherKitAtItsRoot() {
+        String finding = Greeter.bareFinding(admin);
+        String older = MANIFEST.replace("zqheldout.sh", "older.sh");
+        admin.put(
+                        finding + "/source",
+                        Greeter.tree(
+                                "app.py", SERVER,
+                                "fixproof.yml", older,
+                                "fixproof.yml.bak", older,
+                                "older.sh", SCRIPT,
+                                "exam/kit.yml", MANIFEST,
+                                "exam/zqheldout.sh", SCRIPT,
+                                "exam/README", "Unrelated."))
+                .expect(200);
+        admin.put(finding + "/kit", Greeter.tree("fixproof.yml", MANIFEST, "zqheldout.sh", SCRIPT))
+                .expect(200);
+
+        assertThat(fixer.get(finding + "/source").tree().files().keySet())
+                .map(RepoPath::value)
+                .containsExactly("app.py", "exam/README");
+    }
+
+    @Test
     void aFixerSeesOnlyItsOwnAttemptsAndCannotBorrowAName() {
         String finding = Greeter.finding(admin);
         Reply others = Greeter.prove(admin, finding, Greeter.UNAPPLIABLE);
