@@ -62,6 +62,15 @@ class ImportTest {
     }
 
     @Test
+    void aRepeatedAlertDoesNotKeepItsFixedTwinOpen() {
+        send("", Sarif.of("Lint", result(10, "run(q)"), result(20, "run(q)")));
+
+        assertThat(send("", Sarif.of("Lint", result(19, "run(q)"), result(19, "run(q)"))))
+                .isEqualTo("2 found, 0 opened, 1 closed");
+        assertThat(each("state")).containsExactly("closed", "open");
+    }
+
+    @Test
     void anAlertThatGoesIsClosedWithNoVerdictAndReopensWhenItReturns() {
         send("", TWO);
 

@@ -56,8 +56,10 @@ public final class Report implements AutoCloseable {
         forEach(alert -> {
             int[] occurrences = pairedTwins.get(alert.fingerprint());
             if (occurrences == null) {
-                occurrences = Twins.occurrences(census.linesOfTwins(alert), earlier.apply(alert));
-                if (occurrences.length > 1) {
+                Collection<? extends Earlier> findings = earlier.apply(alert);
+                occurrences = Twins.occurrences(census.linesOfTwins(alert), findings);
+                // The alert may be repeated, and by then the caller has changed what it knows of these findings.
+                if (occurrences.length > 1 || findings.size() > 1 || occurrences[0] != 0) {
                     pairedTwins.put(alert.fingerprint(), occurrences);
                 }
             }
