@@ -3,6 +3,7 @@ package dev.fixproof.api.person;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fixproof.api.access.Caller;
+import dev.fixproof.api.access.Grant;
 import dev.fixproof.api.access.Permission;
 import dev.fixproof.api.access.Role;
 import dev.fixproof.api.audit.AuditLog;
@@ -42,7 +43,7 @@ public class People {
      */
     public record Access(
             @Schema(example = "engineer") Role role,
-            @Nullable List<String> projects) {
+            @Nullable List<String> projects) implements Grant {
         public Access {
             if (!ROLES.contains(Input.required("role", role))) {
                 throw Problem.invalid("A person's 'role' must be one of: admin, engineer, viewer, fixer.");

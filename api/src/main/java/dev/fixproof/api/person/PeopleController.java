@@ -2,6 +2,7 @@ package dev.fixproof.api.person;
 
 import dev.fixproof.api.access.Allowed;
 import dev.fixproof.api.access.Caller;
+import dev.fixproof.api.access.Grant;
 import dev.fixproof.api.access.Permission;
 import dev.fixproof.api.access.Role;
 import dev.fixproof.api.database.Page;
@@ -31,7 +32,8 @@ class PeopleController {
     record NewPerson(
             @Schema(example = "ada@example.com") String email,
             @Schema(example = "engineer") Role role,
-            @Nullable List<String> projects) {}
+            @Nullable List<String> projects)
+            implements Grant {}
 
     private final People people;
     private final Sessions sessions;

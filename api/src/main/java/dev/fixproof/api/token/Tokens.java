@@ -3,6 +3,7 @@ package dev.fixproof.api.token;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fixproof.api.access.Caller;
+import dev.fixproof.api.access.Grant;
 import dev.fixproof.api.access.Permission;
 import dev.fixproof.api.access.Role;
 import dev.fixproof.api.audit.AuditLog;
@@ -43,7 +44,8 @@ public class Tokens {
             @Schema(example = "patchbot") String name,
             @Schema(example = "fixer") Role role,
             @Nullable List<String> projects,
-            @Nullable Instant expiresAt) {
+            @Nullable Instant expiresAt)
+            implements Grant {
         public Request {
             name = Input.text("name", name, 100);
             if (!Role.ofTenants().contains(role == null ? Role.OPERATOR : role)) {

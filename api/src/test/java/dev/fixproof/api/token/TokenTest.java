@@ -40,6 +40,18 @@ class TokenTest {
     }
 
     @Test
+    void aMisspeltLimitGrantsNothing() {
+        Client owner = TestService.newTenant();
+
+        assertThat(owner.post("/tokens", Map.of("name", "bot", "role", "fixer", "project", "shop"))
+                        .problem(400, "invalid-input"))
+                .contains("'project'");
+        owner.post("/people", Map.of("email", "ada@example.com", "role", "viewer", "project", "shop"))
+                .problem(400, "invalid-input");
+        assertThat(owner.get("/tokens").each("name")).containsExactly("admin");
+    }
+
+    @Test
     void aTokenExpires() {
         Reply issued = admin.post(
                 "/tokens",
