@@ -9,6 +9,7 @@ import dev.fixproof.core.tree.TreeFile;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -51,10 +52,15 @@ public class Trees {
 
     /** Unpacks an upload as it streams. */
     public static Tree read(HttpServletRequest upload, Archives.Limits limits) throws IOException {
+        return Archives.read(body(upload, limits), limits);
+    }
+
+    /** An upload's bytes, refused before they are read if they are declared to be too many. */
+    public static InputStream body(HttpServletRequest upload, Archives.Limits limits) throws IOException {
         if (upload.getContentLengthLong() > limits.packedBytes()) {
             throw Input.tooLarge("The archive", DataSize.ofBytes(limits.packedBytes()));
         }
-        return Archives.read(upload.getInputStream(), limits);
+        return upload.getInputStream();
     }
 
     public static void send(Tree tree, String name, HttpServletResponse response) throws IOException {

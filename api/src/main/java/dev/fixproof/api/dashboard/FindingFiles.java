@@ -80,8 +80,8 @@ class FindingFiles {
     @Allowed(Permission.ENGINEER)
     View putSource(Caller caller, @PathVariable UUID id, @RequestParam(required = false) @Nullable MultipartFile file)
             throws IOException {
-        findings.get(caller, id);
-        return stored(id, "source", sources.put(caller, id, unpack(file, Archives.Limits.DEFAULT)));
+        String flagged = findings.get(caller, id).path();
+        return stored(id, "source", sources.put(caller, id, unpack(file, Archives.Limits.DEFAULT, flagged)));
     }
 
     /** Many kits are one file, which nobody should have to zip. */
@@ -96,7 +96,7 @@ class FindingFiles {
                 ? Tree.of(Map.of(
                         new RepoPath(Kit.MANIFEST),
                         TreeFile.of(TreeFile.Kind.REGULAR, bytes(Kit.MANIFEST, file, LARGEST_MANIFEST))))
-                : unpack(file, Kits.LIMITS);
+                : unpack(file, Kits.LIMITS, null);
         return stored(id, "kit", kits.put(caller, id, kit));
     }
 
@@ -117,9 +117,10 @@ class FindingFiles {
                 .saying("The %s is stored: %s.".formatted(what, Show.count(tree.files(), "file")));
     }
 
-    private static Tree unpack(@Nullable MultipartFile file, Archives.Limits limits) throws IOException {
+    private static Tree unpack(@Nullable MultipartFile file, Archives.Limits limits, @Nullable String knownFile)
+            throws IOException {
         try (InputStream in = Input.required("file", file).getInputStream()) {
-            return Archives.read(in, limits);
+            return Archives.readAround(in, limits, knownFile);
         }
     }
 

@@ -36,8 +36,9 @@ class SourceController {
     @ArchiveBody
     @Operation(summary = "Upload a finding's source")
     Trees.Stored put(Caller caller, @PathVariable UUID id, HttpServletRequest upload) throws IOException {
-        findings.get(caller, id); // So that a wrong id is refused before the upload is read.
-        return sources.put(caller, id, Trees.read(upload, Archives.Limits.DEFAULT));
+        String flagged = findings.get(caller, id).path();
+        Archives.Limits limits = Archives.Limits.DEFAULT;
+        return sources.put(caller, id, Archives.readAround(Trees.body(upload, limits), limits, flagged));
     }
 
     @GetMapping("/findings/{id}/source")

@@ -41,6 +41,20 @@ class SourceTest {
     }
 
     @Test
+    void aLoneFolderStaysOnlyIfTheFindingsPathLeadsThroughIt() throws IOException {
+        assertThat(stored("src/app.py", zip("src/app.py"))).containsExactly("src/app.py");
+        assertThat(stored("src/app.py", zip("shop/src/app.py"))).containsExactly("src/app.py");
+        assertThat(stored("app.py", zip("src/app.py"))).containsExactly("app.py");
+        assertThat(stored("../odd", zip("src/app.py"))).containsExactly("app.py");
+    }
+
+    @Test
+    void takesARootThatIsNamedByASlash() throws IOException {
+        assertThat(stored("app.py", zip("/", "src/app.py"))).containsExactly("src/app.py");
+        admin.put("/projects/shop/source", zip("/", "/app.py")).problem(422, "unsafe-path");
+    }
+
+    @Test
     void aTreeOfSeveralChunksComesBackWholeAndCountsOnceAgainstStorage() {
         admin.capped(Map.of("storageMb", 4));
         Tree large = noise(1);
@@ -90,17 +104,29 @@ class SourceTest {
         assertThat(admin.get(kit).tree().digest()).isEqualTo(foreign.digest());
     }
 
+    private List<String> stored(String flagged, byte[] archive) {
+        String id = admin.post("/projects/shop/findings", Map.of("title", "A hole", "path", flagged))
+                .id();
+        String source = "/findings/" + id + "/source";
+        admin.put(source, archive).expect(200);
+        return admin.get(source).tree().files().keySet().stream()
+                .map(RepoPath::value)
+                .toList();
+    }
+
     private static Tree noise(int seed) {
         byte[] bytes = new byte[2_500_000];
         new Random(seed).nextBytes(bytes);
         return Tree.of(Map.of(new RepoPath("noise"), TreeFile.of(TreeFile.Kind.REGULAR, bytes)));
     }
 
-    private static byte[] zip(String name) throws IOException {
+    private static byte[] zip(String... names) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-            zip.putNextEntry(new ZipEntry(name));
-            zip.write('x');
+            for (String name : names) {
+                zip.putNextEntry(new ZipEntry(name));
+                zip.write(new byte[name.endsWith("/") ? 0 : 1]);
+            }
         }
         return bytes.toByteArray();
     }

@@ -18,6 +18,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Trees from and to archives: tar.gz, tar and zip. */
 public final class Archives {
@@ -60,12 +61,17 @@ public final class Archives {
      * archive has an entry for its own root, as those of {@code tar -C folder .} and of {@link #write} have.
      */
     public static Tree read(InputStream in, Limits limits) {
-        return read(in, limits, new Unpacking(limits, false));
+        return readAround(in, limits, null);
+    }
+
+    /** As {@link #read}, but a lone top folder stays if the path of a file that should be there leads through it. */
+    public static Tree readAround(InputStream in, Limits limits, @Nullable String knownFile) {
+        return read(in, limits, new Unpacking(limits, false, knownFile));
     }
 
     /** For a tree that only ever goes into a container, where a link may lead anywhere. Never write it to a folder. */
     public static Tree readForCells(InputStream in, Limits limits) {
-        return read(in, limits, new Unpacking(limits, true));
+        return read(in, limits, new Unpacking(limits, true, null));
     }
 
     private static Tree read(InputStream in, Limits limits, Unpacking unpacking) {

@@ -27,13 +27,15 @@ final class Unpacking {
     private final byte[] buffer = new byte[1 << 16];
     private final Archives.Limits limits;
     private final boolean linksMayLeave;
+    private final @Nullable String knownFile;
     private long bytes;
     private long nameBytes;
     private boolean namesItsRoot;
 
-    Unpacking(Archives.Limits limits, boolean linksMayLeave) {
+    Unpacking(Archives.Limits limits, boolean linksMayLeave, @Nullable String knownFile) {
         this.limits = limits;
         this.linksMayLeave = linksMayLeave;
+        this.knownFile = knownFile;
     }
 
     void add(String name, Kind kind, InputStream content) throws IOException {
@@ -119,7 +121,16 @@ final class Unpacking {
         String first = files.firstKey().value();
         String top = first.substring(0, first.indexOf('/') + 1);
         boolean wraps = !top.isEmpty() && files.lastKey().value().startsWith(top);
-        return wraps ? tree.subtree(top.substring(0, top.length() - 1)) : tree;
+        if (!wraps) {
+            return tree;
+        }
+        Tree inside = tree.subtree(top.substring(0, top.length() - 1));
+        boolean belongs = Optional.ofNullable(knownFile)
+                .flatMap(RepoPath::parse)
+                .filter(path ->
+                        tree.files().containsKey(path) && !inside.files().containsKey(path))
+                .isPresent();
+        return belongs ? tree : inside;
     }
 
     private void put(RepoPath path, TreeFile file) {
@@ -144,7 +155,10 @@ final class Unpacking {
         List<String> names = Arrays.stream(name.split("/", -1))
                 .filter(part -> !part.isEmpty() && !part.equals("."))
                 .toList();
-        if (name.startsWith("/") || names.contains("..") || name.matches("(?s)[A-Za-z]:[/\\\\].*")) {
+        // Python's tarfile names the root "/" when it is told to give it no name.
+        if ((name.startsWith("/") && !names.isEmpty())
+                || names.contains("..")
+                || name.matches("(?s)[A-Za-z]:[/\\\\].*")) {
             throw new FixproofException(
                     ErrorCode.UNSAFE_PATH, "The entry '%.200s' leads out of the archive.".formatted(name));
         }
