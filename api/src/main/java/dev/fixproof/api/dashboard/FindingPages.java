@@ -18,6 +18,7 @@ import dev.fixproof.api.source.Sources;
 import dev.fixproof.api.spend.Spend;
 import dev.fixproof.api.spend.SpendQuery;
 import dev.fixproof.api.verdict.Verdicts;
+import dev.fixproof.core.tree.RepoPath;
 import dev.fixproof.core.tree.TreeFile;
 import java.util.Optional;
 import java.util.UUID;
@@ -100,7 +101,9 @@ class FindingPages {
     View code(Caller caller, @PathVariable UUID id) {
         Finding finding = findings.get(caller, id);
         Optional<Listing> code = Optional.ofNullable(finding.path())
-                .flatMap(sources.get(caller, id)::file)
+                // A scanner's path may be absolute, or a URL.
+                .flatMap(RepoPath::parse)
+                .map(sources.get(caller, id).files()::get)
                 .filter(file -> file.isFile() && file.size() <= LARGEST_FILE_SHOWN)
                 .map(TreeFile::text)
                 .map(text -> Listing.around(text, requireNonNullElse(finding.line(), 0)))

@@ -47,6 +47,17 @@ class PagesTest {
     }
 
     @Test
+    void theSnippetStandsInWhereThePathIsNoneOfTheSources() {
+        Client owner = TestService.newTenant();
+        owner.put("/projects/shop/source", Greeter.SOURCE).expect(200);
+        String id = owner.post(
+                        "/projects/shop/findings", Map.of("title", "A hole", "path", "/ci/app.py", "snippet", "run(q)"))
+                .id();
+
+        assertThat(Visitor.of(owner).page("/findings/" + id + "/code").text()).isEqualTo("run(q)");
+    }
+
+    @Test
     void aRegressionShowsWhatChanged() {
         String verification = "/verifications/"
                 + Greeter.prove(admin, Greeter.finding(admin), Greeter.replacing("echo \"Goodbye $1\""))
