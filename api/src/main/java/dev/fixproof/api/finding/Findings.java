@@ -56,6 +56,8 @@ public class Findings {
         caller.require(Permission.POST_FINDINGS, project);
         return tenancy.get(caller.tenant(), () -> {
             projects.ensure(project);
+            // What a secret scanner quotes is the secret.
+            boolean quotesSecret = posted.kind() == Alert.Kind.SECRET;
             Finding finding = Sql.of(
                             """
                             insert into findings (project, title, rule, path, line, cwe, severity, kind, message, snippet,
@@ -70,12 +72,12 @@ public class Findings {
                             posted.severity(),
                             requireNonNullElse(posted.kind(), Alert.Kind.CODE),
                             posted.message(),
-                            posted.snippet(),
+                            quotesSecret ? null : posted.snippet(),
                             posted.packageUrl(),
                             requireNonNullElse(posted.fixedVersions(), List.of()),
                             posted.url(),
                             posted.parameter(),
-                            posted.request())
+                            quotesSecret ? null : posted.request())
                     .on(jdbc)
                     .query(ROWS)
                     .single();

@@ -77,6 +77,15 @@ class FindingListTest {
     }
 
     @Test
+    void aPostedSecretIsStoredWithoutItsLine() {
+        Client scanner = TestService.newTenant().newToken("scanner");
+        Map<String, String> secret = Map.of("title", "A key", "kind", "secret", "snippet", "KEY = 'hunter2'");
+
+        assertThat(scanner.post("/projects/shop/findings", secret).expect(201).body())
+                .doesNotContain("hunter2");
+    }
+
+    @Test
     void pagesThroughEveryOrder() {
         assertThat(titles("limit=1&sort=newest"))
                 .containsExactly("Unrated", "Injection in Übersicht", "Weak hash 100%", "SQL injection");
