@@ -10,6 +10,8 @@ import dev.fixproof.core.report.Reports;
 import dev.fixproof.core.sandbox.Exit;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -24,32 +26,40 @@ final class ScannerRun {
                 stage.lay(bench.tree());
                 exit = stage.run(scanner.run(), spool.output());
             } catch (Setback notUnpacked) {
-                return new Scan(Alert.UNREADABLE, scanner.gate());
+                return unreadable(scanner);
             }
             boolean finished = Scripts.trouble(exit, bench.kit().timeout()).isEmpty();
-            return new Scan(finished ? alertIn(spool.input(), scanner) : Alert.UNREADABLE, scanner.gate());
+            return finished ? read(spool.input(), scanner) : unreadable(scanner);
         }
     }
 
-    static Alert alertIn(InputStream report, Kit.Scanner scanner) {
+    static Scan read(InputStream report, Kit.Scanner scanner) {
         AtomicBoolean open = new AtomicBoolean();
         try {
-            boolean complete = Reports.read(report, alert -> {
+            Optional<Set<String>> unread = Reports.read(report, alert -> {
                         if (isAbout(scanner, alert.rule(), alert.path())) {
                             open.set(true);
                         }
                     })
-                    .complete();
+                    .unreadFiles();
             if (open.get()) {
-                return Alert.OPEN;
+                return new Scan(Alert.OPEN, scanner.gate(), unread.orElse(Set.of()));
             }
-            return complete ? Alert.ABSENT : Alert.UNREADABLE;
+            String path = scanner.path();
+            return unread.filter(files -> path == null
+                            || files.stream().noneMatch(file -> inApp(file).equals(inApp(path))))
+                    .map(files -> new Scan(Alert.ABSENT, scanner.gate(), files))
+                    .orElseGet(() -> unreadable(scanner));
         } catch (FixproofException e) {
             if (e.code().blame() == ErrorCode.Blame.INPUT) {
-                return Alert.UNREADABLE;
+                return unreadable(scanner);
             }
             throw e;
         }
+    }
+
+    private static Scan unreadable(Kit.Scanner scanner) {
+        return new Scan(Alert.UNREADABLE, scanner.gate(), Set.of());
     }
 
     private static boolean isAbout(Kit.Scanner scanner, String rule, @Nullable String path) {

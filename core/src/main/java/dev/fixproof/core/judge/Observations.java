@@ -89,8 +89,12 @@ public record Observations(
         }
     }
 
-    /** What the scanner said. */
-    public record Scan(Alert alert, boolean gates) {}
+    /**
+     * What the scanner said.
+     *
+     * @param unread the files that it could not read whole
+     */
+    public record Scan(Alert alert, boolean gates, Set<String> unread) {}
 
     /** Written and generated. */
     public List<Attacked> everyAttack() {

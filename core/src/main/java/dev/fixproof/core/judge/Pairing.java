@@ -131,7 +131,12 @@ public record Pairing(Evidence.Mode mode, Observations before, Map<String, Answe
         if (baseline == null) {
             return null;
         }
-        Alert patched = after.scan() == null ? Alert.NOT_RUN : after.scan().alert();
+        Scan scan = after.scan();
+        Alert patched = scan == null ? Alert.NOT_RUN : scan.alert();
+        // The alert may hide in a file that the patch made unreadable, but was not found in one that already was.
+        if (scan != null && patched == Alert.ABSENT && !baseline.unread().containsAll(scan.unread())) {
+            patched = Alert.UNREADABLE;
+        }
         boolean closed = baseline.alert() == Alert.OPEN && patched == Alert.ABSENT;
         return new Evidence.Scanner(baseline.alert(), patched, baseline.gates(), closed);
     }

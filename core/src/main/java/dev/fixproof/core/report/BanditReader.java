@@ -1,7 +1,9 @@
 package dev.fixproof.core.report;
 
 import dev.fixproof.core.report.Alert.Kind;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The output of {@code bandit -f json}. */
@@ -11,19 +13,29 @@ final class BanditReader implements FormatReader {
 
     BanditReader(Document document) {
         this.document = document;
+        Set<String> skipped = new HashSet<>();
+        boolean[] failedWhole = {false};
         document.walk()
                 .entering("results", place -> {
                     if (!place.isList()) {
+                        failedWhole[0] = true;
                         fail("The report has no results: no analysis took place.");
                     }
                 })
-                .on(
-                        "errors.*",
-                        (error, place) -> fail("Bandit skipped %s: %s."
-                                .formatted(
-                                        Text.name(error.at("filename").textOr("a file")),
-                                        Text.name(error.at("reason").textOr("no reason given")))))
+                .on("errors.*", (error, place) -> {
+                    String path = Text.path(error.text("filename"));
+                    if (path == null) {
+                        failedWhole[0] = true;
+                    } else {
+                        skipped.add(document.retain(path));
+                    }
+                    fail("Bandit skipped %s: %s."
+                            .formatted(
+                                    Text.name(error.at("filename").textOr("a file")),
+                                    Text.name(error.at("reason").textOr("no reason given"))));
+                })
                 .run();
+        scan = new Scan(scan.tool(), "", scan.problem(), Set.of(), failedWhole[0] ? Set.of() : skipped);
     }
 
     private void fail(String why) {

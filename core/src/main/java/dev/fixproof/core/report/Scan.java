@@ -8,8 +8,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param problem why the scan failed or covered only a part; null if it succeeded
  * @param partlyRead files of which the scanner understood only a part, so that its silence on them means nothing
+ * @param skipped the files that the problem is about; empty unless all others were scanned
  */
-public record Scan(String tool, String category, @Nullable String problem, Set<String> partlyRead) {
+public record Scan(
+        String tool, String category, @Nullable String problem, Set<String> partlyRead, Set<String> skipped) {
 
     public Scan {
         tool = Text.name(tool);
@@ -17,7 +19,7 @@ public record Scan(String tool, String category, @Nullable String problem, Set<S
     }
 
     Scan(String tool, String category, @Nullable String problem) {
-        this(tool, category, problem, Set.of());
+        this(tool, category, problem, Set.of(), Set.of());
     }
 
     /** Whether a finding in this file is gone if the scan does not report it. */

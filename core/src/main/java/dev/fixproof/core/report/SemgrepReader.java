@@ -28,7 +28,11 @@ final class SemgrepReader implements FormatReader {
                 })
                 .run();
         scan = new Scan(
-                "Semgrep", "", failed[0] ? "Semgrep reported errors, so it skipped files or rules." : null, partlyRead);
+                "Semgrep",
+                "",
+                failed[0] ? "Semgrep reported errors, so it skipped files or rules." : null,
+                partlyRead,
+                Set.of());
     }
 
     @Override
