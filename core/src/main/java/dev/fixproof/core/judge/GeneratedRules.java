@@ -9,10 +9,13 @@ import dev.fixproof.core.proof.Evidence.AttackResult;
 import dev.fixproof.core.proof.Evidence.ChangedAnswer;
 import dev.fixproof.core.proof.Evidence.Trial;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,9 +39,21 @@ record GeneratedRules(Probed before, @Nullable Probed after) {
                 changedAnswers());
     }
 
-    /** A crash that the unpatched code has too is not the patch's doing. */
+    /** A crash that the unpatched code has too is not the patch's doing. One under an attack that it withstood is. */
     Optional<String> newDeath() {
-        return Optional.ofNullable(after == null || before.death() != null ? null : after.death());
+        if (after == null) {
+            return Optional.empty();
+        }
+        boolean inherited = before.death() != null
+                && Collections.disjoint(named(before, AttackResult.BLOCKED), named(after, AttackResult.INCONCLUSIVE));
+        return Optional.ofNullable(inherited ? null : after.death());
+    }
+
+    private static Set<String> named(Probed side, AttackResult result) {
+        return side.attacks().stream()
+                .filter(attack -> attack.trial().result() == result)
+                .map(Observations.Attacked::name)
+                .collect(Collectors.toSet());
     }
 
     /** Of this entry's attacks, those that bear on the outcome, the gravest first. */

@@ -95,6 +95,18 @@ class JudgeTest {
     }
 
     @Test
+    void aCrashOfTheBaselineExcusesNoNewOne() {
+        Sides before = vulnerable().diedUnderGenerated(INCONCLUSIVE, BLOCKED);
+
+        assertThat(judge(before, fixed().diedUnderGenerated(INCONCLUSIVE, BLOCKED))
+                        .reasons())
+                .isEmpty();
+        assertThat(judge(before, fixed().diedUnderGenerated(BLOCKED, INCONCLUSIVE))
+                        .reasons())
+                .containsExactly(Reason.TARGET_BROKEN);
+    }
+
+    @Test
     void aBrokenBaselineHidesWhateverThePatchedSideDid() {
         Judgement proof =
                 judge(vulnerable().health(Health.START_FAILED), vulnerable().health(Health.DIED));
@@ -306,6 +318,17 @@ class JudgeTest {
         assertThat(judge(vulnerable().scan(before, gates), fixed().scan(after, gates))
                         .reasons())
                 .isEqualTo(refutes ? List.of(Reason.ALERT_STILL_OPEN) : List.of());
+    }
+
+    @Test
+    void onlyAFileThatThePatchMadeUnreadableKeepsTheAlertOpen() {
+        Sides before = vulnerable().scan(Alert.OPEN, true, "old.py");
+
+        assertThat(judge(before, fixed().scan(Alert.ABSENT, true, "old.py")).reasons())
+                .isEmpty();
+        assertThat(judge(before, fixed().scan(Alert.ABSENT, true, "old.py", "app.py"))
+                        .reasons())
+                .containsExactly(Reason.ALERT_STILL_OPEN);
     }
 
     @Test

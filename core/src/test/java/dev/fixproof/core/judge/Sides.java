@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Builds one side's observations. Unchanged, {@link #vulnerable} and {@link #fixed} give {@code verified}. */
 final class Sides {
@@ -27,6 +28,7 @@ final class Sides {
     private Health health = Health.HEALTHY;
     private TestResults tests;
     private Scan scan;
+    private List<Observations.Probed> generated = List.of();
 
     static Sides vulnerable() {
         return new Sides()
@@ -98,8 +100,17 @@ final class Sides {
         return this;
     }
 
-    Sides scan(Alert alert, boolean gates) {
-        scan = new Scan(alert, gates);
+    Sides scan(Alert alert, boolean gates, String... unread) {
+        scan = new Scan(alert, gates, Set.of(unread));
+        return this;
+    }
+
+    Sides diedUnderGenerated(AttackResult... results) {
+        List<Attacked> probes = IntStream.range(0, results.length)
+                .mapToObj(i ->
+                        new Attacked("family: " + i, false, null, "search", new Trial(results[i], "why", null, null)))
+                .toList();
+        generated = List.of(new Observations.Probed("family", 89, probes, Map.of(), "dies"));
         return this;
     }
 
@@ -107,7 +118,7 @@ final class Sides {
         return new Observations(
                 new Evidence.Side(health, "has a problem", "", ""),
                 List.copyOf(attacks.values()),
-                List.of(),
+                generated,
                 List.copyOf(benign.values()),
                 tests,
                 scan);
