@@ -29,8 +29,10 @@ record Server(Container container, Loopback loopback, Daemon daemon, int port, D
                 startTimeout, "accepted no connection on port %d in %d s".formatted(port, startTimeout.toSeconds()));
     }
 
+    /** Asks twice, since a busy machine can hold up the relay, or this process, for a whole wait. */
     Optional<String> death() {
-        return silence(GRACE, "no longer accepts connections on port " + port);
+        String ifSilent = "no longer accepts connections on port " + port;
+        return silence(GRACE, ifSilent).flatMap(first -> silence(GRACE.multipliedBy(2), ifSilent));
     }
 
     Set<Limit> limitsHit() {
