@@ -41,6 +41,8 @@ record InstallRun(String log, @Nullable String failure, boolean mayLackFiles) {
             "\\bE(429|5\\d\\d|TIMEDOUT|CONNRESET|IDLETIMEOUT)\\b|(?i:(status( code)?|error|http|got):? (429|5\\d\\d)\\b"
                     + "|\\b(429 too many|500 internal|502 bad gateway|503 service|504 gateway)|too many 5\\d\\d"
                     + "|read timed out|connection reset|socket hang up|PKIX path|certificate.verify.failed"
+                    + "|premature end of (content-length|chunk)|remote host terminated the handshake|failed to respond"
+                    + "|RemoteDisconnected|IncompleteRead|TLS handshake timeout|spurious network error"
                     + "|self.signed.cert|unable.to.(get|verify).*(issuer|certificate|signature)|unknown authority)");
 
     /** What is installed lies in memory, so the cell has room for the most that is allowed. */
@@ -89,9 +91,11 @@ record InstallRun(String log, @Nullable String failure, boolean mayLackFiles) {
                 log + pack.stderr(), tooLarge ? "left more than 1 GiB" : "left files that cannot be read", false);
     }
 
-    private static InstallRun failed(Exit exit, String log, Gateway gateway, Duration timeout) {
+    static InstallRun failed(Exit exit, String log, Gateway gateway, Duration timeout) {
         Optional<String> refusal = gateway.refusal();
-        if (refusal.isPresent()) {
+        // Installs often call hosts that they can do without, so a refusal does not explain away a registry that is
+        // down.
+        if (refusal.isPresent() && gateway.outage().isEmpty()) {
             return new InstallRun(log, "failed because " + refusal.get(), false);
         }
         Optional<String> trouble = Scripts.trouble(exit, timeout);

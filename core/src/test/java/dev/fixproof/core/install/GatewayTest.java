@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.fixproof.core.sandbox.Exit;
 import dev.fixproof.core.sandbox.Loopback;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
@@ -19,8 +20,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -120,7 +123,23 @@ class GatewayTest {
 
             assertThat(ask(gateway, "CONNECT " + down + " HTTP/1.1\r\n\r\n")).startsWith("HTTP/1.1 502");
             assertThat(gateway.outage()).isPresent();
+
+            ask(gateway, "CONNECT " + address + " HTTP/1.1\r\n\r\n");
+            assertThat(gateway.refusal()).isPresent();
+            assertThatThrownBy(() -> failedInstall(gateway, "")).hasMessageContaining("could not use its registry");
         }
+    }
+
+    @Test
+    void aDownloadThatBreaksOffIsAnOutageAndAMissingVersionIsNot() {
+        assertThatThrownBy(() -> failedInstall(gateway(""), "Premature end of Content-Length delimited message body"))
+                .hasMessageContaining("could not use its registry");
+        assertThat(failedInstall(gateway(""), "npm error code ETARGET").failure())
+                .isEqualTo("exited with 1");
+    }
+
+    private static InstallRun failedInstall(Gateway gateway, String log) {
+        return InstallRun.failed(new Exit(1, Set.of(), ""), log, gateway, Duration.ofSeconds(1));
     }
 
     private static Gateway gateway(String hosts) {
