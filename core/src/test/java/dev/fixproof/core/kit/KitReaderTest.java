@@ -9,6 +9,7 @@ import dev.fixproof.core.fault.ErrorCode;
 import dev.fixproof.core.fault.FixproofException;
 import dev.fixproof.core.json.Json;
 import dev.fixproof.core.sandbox.Limits;
+import dev.fixproof.core.tree.Glob;
 import dev.fixproof.core.tree.RepoPath;
 import dev.fixproof.core.tree.Tree;
 import dev.fixproof.core.tree.TreeFile;
@@ -42,6 +43,26 @@ class KitReaderTest {
             scanner: {run: bandit -r ., rule: B608, gate: false}
             limits: {memory: 1G, seconds: 5}
             """;
+
+    @ParameterizedTest
+    @CsvSource({
+        "test.mjs,true",
+        "lib/test-parse.js,true",
+        "parse-test.cjs,true",
+        "run_tests.sh,true",
+        "TestParser.java,true",
+        "src/ParserTest.java,true",
+        "latest.js,false",
+        "testimonials.js,false",
+        "Testimonial.java,false"
+    })
+    void protectsWhatTheUsualRunnersTakeForTests(String path, boolean isTest) {
+        List<String> patterns =
+                Kits.read(WEB + "tests: {run: node --test}\n").tests().protect();
+
+        assertThat(patterns.stream().anyMatch(pattern -> Glob.of(pattern).matches(new RepoPath(path))))
+                .isEqualTo(isTest);
+    }
 
     @Test
     void readsEveryPart() {
