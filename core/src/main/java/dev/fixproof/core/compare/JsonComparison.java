@@ -46,7 +46,7 @@ final class JsonComparison {
 
     /** {@code again} is a missing node where the baseline's second answer has nothing at this place. */
     private void compare(String path, JsonNode baseline, JsonNode again, JsonNode answer) {
-        if (differences.size() == MAX_LISTED || again.isMissingNode() || holdsFlag(baseline)) {
+        if (differences.size() == MAX_LISTED || again.isMissingNode() || (baseline.isString() && holdsFlag(baseline))) {
             return;
         }
         if (answer.isMissingNode()) {
@@ -65,7 +65,9 @@ final class JsonComparison {
     private void compareFields(String path, JsonNode baseline, JsonNode again, JsonNode answer) {
         for (Map.Entry<String, JsonNode> field : baseline.properties()) {
             String name = field.getKey();
-            compare(path + "." + Comparison.shorten(name), field.getValue(), again.path(name), answer.path(name));
+            if (!holdsFlag(field.getValue())) {
+                compare(path + "." + Comparison.shorten(name), field.getValue(), again.path(name), answer.path(name));
+            }
         }
         if (baseline.propertyNames().stream().noneMatch(again::has)) {
             requireSome(path, baseline, again, answer);
@@ -102,8 +104,11 @@ final class JsonComparison {
         return (a.isNumber() && b.isNumber()) ? a.decimalValue().compareTo(b.decimalValue()) == 0 : a.equals(b);
     }
 
+    /** A list or an object counts only if nothing else would go with it. */
     private static boolean holdsFlag(JsonNode value) {
-        return value.isString() && value.stringValue().contains(Flag.MASK);
+        return value.isString()
+                ? value.stringValue().contains(Flag.MASK)
+                : !value.isEmpty() && value.valueStream().allMatch(JsonComparison::holdsFlag);
     }
 
     private static String show(JsonNode value) {

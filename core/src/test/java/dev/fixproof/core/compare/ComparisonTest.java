@@ -23,6 +23,8 @@ class ComparisonTest {
             {"id":"x1","n":1}         | {"id":"y2","n":1}         | {"id":"z3","n":1}
             {"x1":true}               | {"y2":true}               | {"z3":true}
             {"k":"FIXPROOF_FLAG"}     | {"k":"FIXPROOF_FLAG"}     | {}
+            {"k":["FIXPROOF_FLAG"]}   | {"k":["FIXPROOF_FLAG"]}   | {"k":[]}
+            {"k":{"t":"FIXPROOF_FLAG"}} | {"k":{"t":"FIXPROOF_FLAG"}} | {}
             {"l":[1]}                 | {"l":[1,2]}               | {"l":[1,2,3]}
             at 12:00:59 sent          | at 12:01:01 sent          | at 12:01:00 sent
             <i value="a/b+c=">        | <i value="x+yz/=">        | <i value="qqqqq=">
@@ -39,6 +41,7 @@ class ComparisonTest {
             {"id":"x","n":1}      | {"id":"y","n":1}      | {"id":"z","n":2}      | $.n was 1 and is now 2
             {"id":"x"}            | {"id":"y"}            | {"other":1}           | $.id is gone
             {"id":"x"}            | {"id":"y"}            | {"id":null}           | $.id was "x" and is now null
+            {"k":["FIXPROOF_FLAG",1]} | {"k":["FIXPROOF_FLAG",1]} | {}            | $.k is gone
             {"x1":true}           | {"y2":true}           | {}                    | $ is now empty
             {"l":[1]}             | {"l":[1,2]}           | {"l":[]}              | $.l is now empty
             {"n":1}               | {"n":1}               | {"n":"1"}             | $.n was 1 and is now "1"
