@@ -45,6 +45,7 @@ class ExperimentTest {
             flag: {file: /tmp/secret}
             attacks:
               - {name: crash, http: {path: /get, query: {name: /crash}}}
+              - {name: scripted crash, run: 'curl -s "$TARGET_URL/get?name=/crash"'}
               - {name: absolute, http: {path: /get, query: {name: /tmp/secret}}}
               - {name: scripted, fresh: true, run: 'test ! -e server.js && curl -s "$TARGET_URL/get?name=/tmp/../tmp/secret"'}
             benign:
@@ -94,7 +95,7 @@ class ExperimentTest {
         assertThat(proof.evidence().attacks())
                 .extracting(attack -> attack.before().result())
                 .containsExactly(
-                        Evidence.AttackResult.INCONCLUSIVE, Evidence.AttackResult.FIRED, Evidence.AttackResult.FIRED);
+                        Evidence.AttackResult.INCONCLUSIVE, Evidence.AttackResult.BLOCKED, Evidence.AttackResult.FIRED, Evidence.AttackResult.FIRED);
         assertThat(proof.isolation().holds()).isTrue();
         assertThat(Json.mapper().readValue(Json.mapper().writeValueAsString(proof), Proof.class))
                 .isEqualTo(proof);

@@ -222,7 +222,9 @@ final class CheckRun implements AutoCloseable {
      * do the same. Patched code that dies has failed.
      */
     private void recoverFrom(Answer answer, boolean fired) throws Setback {
-        if (answer.trouble() == null || kit.target() == null) {
+        // A script may end normally though the target died under it. The patched side is looked at when it is done.
+        boolean mayHaveDied = answer.trouble() != null || (answer.ofScript() && bench.isBaseline());
+        if (!mayHaveDied || kit.target() == null) {
             return;
         }
         boolean restart = answer.timedOut() && (fired || bench.isBaseline());
