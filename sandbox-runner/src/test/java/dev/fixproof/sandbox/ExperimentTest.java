@@ -95,7 +95,10 @@ class ExperimentTest {
         assertThat(proof.evidence().attacks())
                 .extracting(attack -> attack.before().result())
                 .containsExactly(
-                        Evidence.AttackResult.INCONCLUSIVE, Evidence.AttackResult.BLOCKED, Evidence.AttackResult.FIRED, Evidence.AttackResult.FIRED);
+                        Evidence.AttackResult.INCONCLUSIVE,
+                        Evidence.AttackResult.BLOCKED,
+                        Evidence.AttackResult.FIRED,
+                        Evidence.AttackResult.FIRED);
         assertThat(proof.isolation().holds()).isTrue();
         assertThat(Json.mapper().readValue(Json.mapper().writeValueAsString(proof), Proof.class))
                 .isEqualTo(proof);
