@@ -16,6 +16,16 @@
   <name>Fixproof</name>
   <description>Proves or refutes security patches by experiment.</description>
 
+  <!-- Empty, or Spring Boot's would be inherited, and stand in the SBOM as ours. -->
+  <url/>
+  <developers>
+    <developer/>
+  </developers>
+  <scm>
+    <url/>
+    <connection/>
+  </scm>
+
   <licenses>
     <license>
       <name>Apache-2.0</name>
@@ -29,6 +39,7 @@
     <module>migrations</module>
     <module>api</module>
     <module>cli</module>
+    <module>dist</module>
   </modules>
 
   <properties>
