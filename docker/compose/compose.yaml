@@ -24,6 +24,8 @@ x-service: &service
   <<: *common
   image: fixproof/service
   env_file: settings.env
+  # The heap follows it. Cells are containers of their own, and don't count.
+  mem_limit: ${FIXPROOF_MEMORY:-1g}
   networks: [default, database]
   depends_on:
     migrate:
@@ -78,8 +80,6 @@ services:
     environment:
       <<: *settings
       FIXPROOF_ROLE: web
-      FIXPROOF_ADDRESS: 0.0.0.0
-      FIXPROOF_PORT: 8080
       FIXPROOF_OPERATOR_TOKEN: ${FIXPROOF_OPERATOR_TOKEN:?run ./prepare}
     ports:
       - 127.0.0.1:${FIXPROOF_PORT:-8080}:8080
@@ -93,12 +93,11 @@ services:
       <<: *settings
       FIXPROOF_ROLE: worker
       FIXPROOF_ADDRESS: 127.0.0.1
-      FIXPROOF_PORT: 8080
-      FIXPROOF_INSTALL_CACHE: /tmp/installs
     group_add:
       - ${FIXPROOF_ENGINE_GROUP:?run ./prepare}
     volumes:
       - /tmp
+      - installs:/var/cache/fixproof
       - ${FIXPROOF_ENGINE_SOCKET:?run ./prepare}:/var/run/docker.sock
 
 networks:
@@ -107,3 +106,4 @@ networks:
 
 volumes:
   database:
+  installs:

@@ -127,7 +127,7 @@ public final class Browser {
                 .filter(Files::isExecutable)
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException(
-                        names[0] + " is not on the PATH. 'scripts/setup browser' installs it."))
+                        names[0] + " is not on the PATH. 'scripts/setup tools' installs it."))
                 .toFile();
     }
 }
