@@ -74,6 +74,12 @@
         <artifactId>fixproof-sandbox-runner</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <!-- The command and the service would get different versions, and the SBOM lists one. -->
+      <dependency>
+        <groupId>com.google.errorprone</groupId>
+        <artifactId>error_prone_annotations</artifactId>
+        <version>2.50.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

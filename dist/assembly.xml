@@ -37,8 +37,8 @@
       </includes>
       <excludes>
         <!-- The secrets of a Compose deployment that runs from the checkout, and its backups. -->
-        <exclude>**/*.env</exclude>
-        <exclude>**/*.dump</exclude>
+        <exclude>docker/**/*.env</exclude>
+        <exclude>docker/**/*.dump</exclude>
         <exclude>**/__pycache__/**</exclude>
       </excludes>
       <fileMode>0644</fileMode>

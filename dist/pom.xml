@@ -17,6 +17,13 @@
       <groupId>dev.fixproof</groupId>
       <artifactId>fixproof-api</artifactId>
       <version>${project.version}</version>
+      <exclusions>
+        <!-- The service has it only to compile. -->
+        <exclusion>
+          <groupId>org.checkerframework</groupId>
+          <artifactId>checker-qual</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.fixproof</groupId>
