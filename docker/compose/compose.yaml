@@ -47,9 +47,8 @@ services:
     networks: [database]
     volumes:
       - database:/var/lib/postgresql/data
-    tmpfs:
-      - /tmp
-      - /var/run/postgresql:mode=1777
+      - /run/postgresql
+    tmpfs: [/tmp]
     shm_size: 256m
     healthcheck:
       # Over TCP, since the server that makes the cluster answers on its socket too.
