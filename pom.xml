@@ -74,11 +74,16 @@
         <artifactId>fixproof-sandbox-runner</artifactId>
         <version>${project.version}</version>
       </dependency>
-      <!-- The command and the service would get different versions, and the SBOM lists one. -->
+      <!-- Modules would get different versions of these two, and the SBOM lists one. -->
       <dependency>
         <groupId>com.google.errorprone</groupId>
         <artifactId>error_prone_annotations</artifactId>
         <version>2.50.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jetbrains</groupId>
+        <artifactId>annotations</artifactId>
+        <version>26.1.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
