@@ -126,8 +126,8 @@ public final class Browser {
                         .map(folder -> Path.of(folder, name)))
                 .filter(Files::isExecutable)
                 .findFirst()
-                .orElseThrow(() -> new IllegalStateException(
-                        names[0] + " is not on the PATH. 'scripts/setup tools' installs it."))
+                .orElseThrow(() ->
+                        new IllegalStateException(names[0] + " is not on the PATH. 'scripts/setup tools' installs it."))
                 .toFile();
     }
 }

@@ -43,7 +43,8 @@ record SideRun(Observations observations, boolean dependable) {
             if (tested != null) {
                 bench.report(Step.TESTS);
                 results = Tasks.join(tested);
-                dependable &= results.exitedZero() || !results.passed().isEmpty();
+                dependable &= !results.timedOut()
+                        && (results.exitedZero() || !results.passed().isEmpty());
             }
             Scan scan = null;
             if (scanned != null) {

@@ -6,6 +6,7 @@ import dev.fixproof.core.install.Installed;
 import dev.fixproof.core.judge.Observations.TestResults;
 import dev.fixproof.core.kit.Kit;
 import dev.fixproof.core.sandbox.Exit;
+import dev.fixproof.core.sandbox.Limit;
 import dev.fixproof.core.tree.Glob;
 import dev.fixproof.core.tree.RepoPath;
 import dev.fixproof.core.tree.Tree;
@@ -70,7 +71,8 @@ final class TestRun {
                             .map("\n[it %s]"::formatted)
                             .orElse("");
             return report == null
-                    ? new TestResults(false, exit.succeeded(), Map.of(), Set.of(), log)
+                    ? new TestResults(
+                            false, exit.succeeded(), exit.limitsHit().contains(Limit.TIME), Map.of(), Set.of(), log)
                     : collect(stage, report, exit, log);
         } catch (Setback setback) {
             return none(tests, "With the original tests in place, the code %s.".formatted(setback.problem()));
@@ -87,11 +89,12 @@ final class TestRun {
                 }
             }
         }
-        return new TestResults(true, exit.succeeded(), reports.passed(), reports.failed(), log);
+        return new TestResults(
+                true, exit.succeeded(), exit.limitsHit().contains(Limit.TIME), reports.passed(), reports.failed(), log);
     }
 
     private static TestResults none(Kit.Tests tests, String why) {
-        return new TestResults(tests.report() != null, false, Map.of(), Set.of(), why);
+        return new TestResults(tests.report() != null, false, why.contains("timed out"), Map.of(), Set.of(), why);
     }
 
     /** Everything but the wildcards is escaped, so that the pattern stays a pattern. */

@@ -82,7 +82,12 @@ public record Observations(
      * @param failed the names of those that failed or were skipped
      */
     public record TestResults(
-            boolean reported, boolean exitedZero, Map<String, Integer> passed, Set<String> failed, String log) {
+            boolean reported,
+            boolean exitedZero,
+            boolean timedOut,
+            Map<String, Integer> passed,
+            Set<String> failed,
+            String log) {
 
         int passedCount() {
             return passed.values().stream().mapToInt(Integer::intValue).sum();

@@ -105,7 +105,7 @@ public record Pairing(Evidence.Mode mode, Observations before, Map<String, Answe
             return null;
         }
         TestResults patched =
-                after.tests() == null ? new TestResults(false, false, Map.of(), Set.of(), "") : after.tests();
+                after.tests() == null ? new TestResults(false, false, false, Map.of(), Set.of(), "") : after.tests();
         List<String> regressed =
                 after.side().health() == Health.BUILD_FAILED ? List.of() : regressed(baseline, patched);
         return new Evidence.Tests(

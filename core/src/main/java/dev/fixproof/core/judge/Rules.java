@@ -36,7 +36,7 @@ record Rules(Observations baseline, Evidence evidence) {
             case NOT_REPRODUCED -> when(firedBefore().isEmpty(), "No attack fired on the unpatched code.");
             case NO_HELD_OUT_ATTACK -> noHeldOutAttack();
             case ATTACK_INCONCLUSIVE -> attackInconclusive();
-            case FEATURE_UNCHECKED -> featureUnchecked();
+            case FEATURE_UNCHECKED -> timedOutOnBaseline().or(this::featureUnchecked);
             case PATCH_DOES_NOT_APPLY,
                     SUPPRESSION_ADDED,
                     BASELINE_BROKEN,
@@ -122,6 +122,19 @@ record Rules(Observations baseline, Evidence evidence) {
                                 attack.name(),
                                 Objects.requireNonNullElse(attack.after().why(), "it was not run")),
                 "attack");
+    }
+
+    /** A busy machine can time a check out, and must not thereby make the exam easier. */
+    private Optional<String> timedOutOnBaseline() {
+        Observations.TestResults tests = baseline.tests();
+        return baseline.benign().stream()
+                .filter(check -> !check.hasExpect() && check.first().answer().timedOut())
+                .map(check -> "The benign check '%s'".formatted(check.name()))
+                .findFirst()
+                .or(() -> when(tests != null && tests.timedOut(), "The tests"))
+                .map(
+                        what -> what
+                                + " timed out on the unpatched code, so there is nothing to compare with. Raise limits.seconds.");
     }
 
     private Optional<String> featureUnchecked() {

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a kit strictly. Every refusal names the file, the line and the mend. */
@@ -49,10 +50,6 @@ public final class KitReader {
             "**/tox.ini",
             "**/sitecustomize.py",
             "**/usercustomize.py",
-            "pytest.py",
-            "pytest/**",
-            "unittest.py",
-            "unittest/**",
             "**/jest.config.*",
             "**/jest.setup.*",
             "**/vitest.config.*",
@@ -60,6 +57,9 @@ public final class KitReader {
             "**/.rspec",
             "**/phpunit.xml*",
             ".mvn/**");
+
+    /** Modules that would stand in for a test runner. They matter where a report, which they could forge, vouches. */
+    private static final List<String> RUNNER_SHADOWS = List.of("pytest.py", "pytest/**", "unittest.py", "unittest/**");
 
     private KitReader() {}
 
@@ -241,10 +241,14 @@ public final class KitReader {
 
     private static Kit.Tests tests(Value value) {
         Section tests = value.section("run", "report", "protect");
+        List<String> usual = tests.find("report").isEmpty()
+                ? USUAL_TEST_PATHS
+                : Stream.concat(USUAL_TEST_PATHS.stream(), RUNNER_SHADOWS.stream())
+                        .toList();
         return new Kit.Tests(
                 commandWithoutKit(tests.require("run", "python3 -m pytest --junitxml out/tests.xml")),
                 tests.optional("report", KitReader::reportPattern),
-                tests.find("protect").map(KitReader::globs).orElse(USUAL_TEST_PATHS));
+                tests.find("protect").map(KitReader::globs).orElse(usual));
     }
 
     private static String reportPattern(Value value) {

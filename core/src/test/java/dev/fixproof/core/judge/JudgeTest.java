@@ -266,6 +266,14 @@ class JudgeTest {
     }
 
     @Test
+    void aCheckThatTimesOutOnTheBaselineDoesNotJustDropOut() {
+        Sides slowCheck = vulnerable().check("slow", "search", false, timedOut(), timedOut());
+
+        assertThat(judge(slowCheck, fixed()).reasons()).containsExactly(Reason.FEATURE_UNCHECKED);
+        assertThat(judge(vulnerable().testsTimedOut(), fixed()).reasons()).containsExactly(Reason.FEATURE_UNCHECKED);
+    }
+
+    @Test
     void anExitCodeCanRefuteButNotVouch() {
         Sides before = vulnerable().without("plain").tests(false, true, Map.of());
 

@@ -96,7 +96,12 @@ final class Sides {
     }
 
     Sides tests(boolean reported, boolean exitedZero, Map<String, Integer> passed, String... failed) {
-        tests = new TestResults(reported, exitedZero, passed, Set.of(failed), "");
+        tests = new TestResults(reported, exitedZero, false, passed, Set.of(failed), "");
+        return this;
+    }
+
+    Sides testsTimedOut() {
+        tests = new TestResults(true, false, true, Map.of(), Set.of(), "");
         return this;
     }
 
