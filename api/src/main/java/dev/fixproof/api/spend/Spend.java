@@ -117,7 +117,10 @@ public class Spend {
                                coalesce(sum(sandbox_millis), 0) as sandbox_millis,
                                trim_scale(round(sum(cost_usd) / nullif(count(distinct finding_id) filter (where outcome = 'verified'), 0), 6))
                                    as cost_per_verified_fix_usd
-                        from attempt_results where true""".formatted(keys))
+                        from attempts left join attempt_outcomes o on o.attempt_id = id""".formatted(keys))
+                // Changes no result, and spares a period's join the outcomes of all earlier time.
+                .andIfGiven("o.queued_at >= ?", query.start())
+                .then("where true")
                 .andIfGiven("project = any(?)", caller.projects())
                 .andIfGiven("project = ?", query.project())
                 .andIfGiven("finding_id = ?", query.finding())

@@ -300,16 +300,19 @@ create table attempt_outcomes (
     alert_closed boolean,
     -- Of all its verifications.
     sandbox_millis bigint not null,
+    -- When it was first queued, which is never before the attempt was made.
+    queued_at timestamptz not null,
     primary key (tenant_id, attempt_id),
     foreign key (tenant_id, attempt_id) references attempts on delete cascade
 );
+create index attempt_outcomes_by_time on attempt_outcomes (tenant_id, queued_at);
 call tenant_table('attempt_outcomes');
 
 create function follow_verification() returns trigger language plpgsql as $$
 begin
     -- This also takes the row's lock, so that the next statement sees what a concurrent writer committed.
-    insert into attempt_outcomes (tenant_id, attempt_id, sandbox_millis)
-    values (new.tenant_id, new.attempt_id, new.sandbox_millis - coalesce(old.sandbox_millis, 0))
+    insert into attempt_outcomes (tenant_id, attempt_id, sandbox_millis, queued_at)
+    values (new.tenant_id, new.attempt_id, new.sandbox_millis - coalesce(old.sandbox_millis, 0), new.created_at)
     on conflict (tenant_id, attempt_id)
         do update set sandbox_millis = attempt_outcomes.sandbox_millis + excluded.sandbox_millis;
     update attempt_outcomes o set (verification_id, status, outcome, reasons, trust, alert_closed) = (
