@@ -11,6 +11,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -203,6 +204,7 @@ final class RelayProgram {
     }
 
     private static final class Await extends Task {
+        private final byte[] buffer = new byte[128];
         private final int port;
 
         Await(int id, int port) {
@@ -212,16 +214,48 @@ final class RelayProgram {
 
         @Override
         public void run() {
-            for (int polls = 0; !ended; polls++) {
-                SocketChannel socket = connect(port, polls % 8 == 0);
-                if (socket != null) {
-                    send(new Frame(Frame.ANSWER, id, 1));
-                    close(socket);
-                    end();
-                } else {
-                    LockSupport.parkNanos((polls < 500 ? 3 : 15) * MILLISECOND);
+            try (RandomAccessFile v4 = openIfThere("/proc/net/sockstat");
+                    RandomAccessFile v6 = openIfThere("/proc/net/sockstat6")) {
+                long known = -1;
+                for (int polls = 0; !ended; polls++) {
+                    // A refused connection costs ten times as much as these counts, and takes that from the target.
+                    long sockets = (tcpSockets(v4) << 32) + tcpSockets(v6);
+                    SocketChannel socket = (sockets != known || polls % 32 == 0) ? connect(port, true) : null;
+                    known = sockets;
+                    if (socket != null) {
+                        send(new Frame(Frame.ANSWER, id, 1));
+                        close(socket);
+                        end();
+                    } else {
+                        LockSupport.parkNanos((polls < 100 ? 3 : 10) * MILLISECOND);
+                    }
                 }
+            } catch (IOException e) {
+                // Giving up quietly would pass for a target that does not start.
+                Runtime.getRuntime().halt(1);
             }
+        }
+
+        private static @Nullable RandomAccessFile openIfThere(String file) {
+            try {
+                return new RandomAccessFile(file, "r");
+            } catch (FileNotFoundException e) {
+                return null;
+            }
+        }
+
+        /** The first number on the line for TCP, which counts listening sockets too. */
+        private long tcpSockets(@Nullable RandomAccessFile counts) throws IOException {
+            if (counts == null) {
+                return 0;
+            }
+            counts.seek(0);
+            String text = new String(buffer, 0, Math.max(0, counts.read(buffer)), ISO_8859_1);
+            long count = 0;
+            for (int at = text.indexOf("inuse ") + 6; at < text.length() && Character.isDigit(text.charAt(at)); at++) {
+                count = count * 10 + text.charAt(at) - '0';
+            }
+            return count;
         }
     }
 
