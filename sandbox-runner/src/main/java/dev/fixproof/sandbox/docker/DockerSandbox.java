@@ -16,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 /** Cells on a Docker engine, or on anything that speaks its API. */
 public final class DockerSandbox implements Sandbox {
     private static final Duration TIDY_EVERY = Duration.ofMinutes(1);
+    private static final Duration REMOVAL_PAUSE = Duration.ofMillis(50);
     private static final int FEWEST_RELAYS_KEPT = 16;
 
     private final Settings settings;
@@ -54,7 +55,10 @@ public final class DockerSandbox implements Sandbox {
     private DockerSandbox(Settings settings) {
         this.settings = settings;
         this.fleet = new Fleet(settings.env());
-        this.relays = new Relays(fleet, Math.max(FEWEST_RELAYS_KEPT, settings.warmCells()));
+        this.relays = new Relays(
+                fleet,
+                Math.max(FEWEST_RELAYS_KEPT, settings.warmCells()),
+                settings.refills() ? REMOVAL_PAUSE : Duration.ZERO);
         this.pool = new CellPool(settings.warmCells(), settings.refills(), this::start);
     }
 

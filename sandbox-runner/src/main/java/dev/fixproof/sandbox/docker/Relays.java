@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ final class Relays {
 
     private final Fleet fleet;
     private final int mostKept;
+    private final Duration pause;
     private final List<Kept> kept = new ArrayList<>();
 
     /**
@@ -42,7 +44,9 @@ final class Relays {
     /** A relay whose last cell is being removed; {@code clean} tells whether it may then be used. */
     private record Kept(Lease lease, CompletableFuture<Boolean> clean, Instant since) {}
 
-    Relays(Fleet fleet, int mostKept) {
+    /** Removing a container keeps the engine busy, so {@code pause} lets the proof's result reach its caller first. */
+    Relays(Fleet fleet, int mostKept, Duration pause) {
+        this.pause = pause;
         this.fleet = fleet;
         this.mostKept = mostKept;
     }
@@ -66,6 +70,7 @@ final class Relays {
     /** Removes a cell's containers, without waiting, and keeps its relay if nothing of the cell is left. */
     void giveBack(Lease lease, String tenant, List<DockerContainer> cell) {
         CompletableFuture<Boolean> clean = Background.supply(() -> {
+            LockSupport.parkNanos(pause.toNanos());
             try {
                 return fleet.remove(cell)
                         && lease.born().plus(LONGEST_SERVICE).isAfter(Instant.now())
