@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fixproof.api.autofix.Autofixes;
 import dev.fixproof.api.database.Tenancy;
+import dev.fixproof.api.finding.Finding;
 import dev.fixproof.api.finding.Findings;
 import dev.fixproof.api.job.Job;
 import dev.fixproof.api.job.Jobs;
@@ -14,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.springframework.stereotype.Component;
@@ -143,9 +145,11 @@ class PullRequestJob implements Job {
         if (!checks.failed().isEmpty()) {
             return () -> backToTheLoop(pull, checks.failed());
         }
-        boolean proven = tenancy.get(tenant, () -> findings.find(pull.findingId()))
-                .filter(pull::isProvenOn)
-                .isPresent();
+        Optional<Finding> finding = tenancy.get(tenant, () -> findings.find(pull.findingId()));
+        if (finding.filter(Autofixes::isSetAside).isPresent()) {
+            throw Setback.forGood("An admin has set the finding aside.");
+        }
+        boolean proven = finding.filter(pull::isProvenOn).isPresent();
         String green = checks.isGreen() && proven && remote.head().equals(pull.headCommit())
                 ? DigestUtils.sha256Hex(checks.passed().toString())
                 : null;

@@ -63,7 +63,10 @@ record GitChange(Tree source, TreeFile patch, List<String> cautions) {
         headFiles.putAll(repository.read(after).files());
 
         Tree source = KitCopies.removeFrom(baseTree, kit);
-        Tree patched = KitCopies.removeFrom(Tree.of(headFiles), kit);
+        // Only what was a kit at the base is left out, or a new manifest could hide a folder of code from the proof.
+        Tree patched = Tree.of(headFiles)
+                .filter(path ->
+                        source.files().containsKey(path) || !baseTree.files().containsKey(path));
         Set<RepoPath> differing = new TreeSet<>(source.files().keySet());
         differing.addAll(patched.files().keySet());
         differing.removeIf(

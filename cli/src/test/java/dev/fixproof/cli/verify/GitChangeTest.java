@@ -77,6 +77,16 @@ class GitChangeTest {
     }
 
     @Test
+    void aNewManifestHidesNoCodeFromTheProof() throws IOException {
+        sh("mkdir plugins; echo hole >plugins/a.py");
+        commit("git tag -f base");
+        sh(": >plugins/fixproof.yml");
+        commit("");
+
+        assertThat(patched(read(repository)).file("plugins/a.py")).isPresent();
+    }
+
+    @Test
     void anUnknownRevisionIsAWrongCall() {
         Run run = Run.fixproof("verify", "--source", repository, "--kit", kit, "--base=--output=x");
 

@@ -64,7 +64,8 @@ public final class Rechecker {
         for (Asked check : seen.benign()) {
             fault(check).ifPresent(why -> doubts.add("The benign check '%s' fails: %s.".formatted(check.name(), why)));
         }
-        if (!seen.benign().isEmpty() && !reachesTheFeature(seen)) {
+        boolean lockfileAlone = seen.benign().isEmpty() && seen.everyAttack().isEmpty();
+        if (!lockfileAlone && !reachesTheFeature(seen)) {
             doubts.add("No benign check of the attacked route succeeds, so the attacks may not have reached it.");
         }
         if (dependency != null) {

@@ -31,6 +31,7 @@ class RecheckerTest {
     void noDoubtIsEverStillFixed() {
         assertThat(List.of(
                         fixed().health(Health.START_FAILED),
+                        fixed().without("plain"),
                         fixed().attack("held out", AttackResult.INCONCLUSIVE),
                         fixed().attack("held out", AttackResult.NOT_RUN),
                         fixed().without("held out").without("reported"),
