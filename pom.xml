@@ -74,7 +74,12 @@
         <artifactId>fixproof-sandbox-runner</artifactId>
         <version>${project.version}</version>
       </dependency>
-      <!-- Modules would get different versions of these two, and the SBOM lists one. -->
+      <!-- Modules would get different versions of these three, and the SBOM lists one. -->
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.21.0</version>
+      </dependency>
       <dependency>
         <groupId>com.google.errorprone</groupId>
         <artifactId>error_prone_annotations</artifactId>
